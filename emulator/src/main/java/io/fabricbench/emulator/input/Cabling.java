@@ -1,0 +1,18 @@
+package io.fabricbench.emulator.input;
+
+import java.util.List;
+
+/**
+ * A topology as a file gives it. Hosts are in natural name order, and each has a cable for each of its rails, in the
+ * order of {@code cables}. Every cable has a switch at one end at least.
+ */
+public record Cabling(List<String> hosts, List<String> switches, List<Cable> cables) {
+    /**
+     * A cable between two ends. An end below the number of hosts is that host; the switches follow.
+     *
+     * @param bitsPerSecond the data rate, or 0 where the file gives none
+     * @param latencyPs the latency, or 0 where the file gives none
+     * @param line where the file names it
+     */
+    public record Cable(int a, int b, long bitsPerSecond, long latencyPs, int line) {}
+}

@@ -1,0 +1,19 @@
+package io.fabricbench.emulator.input;
+
+/**
+ * The contents of the files that a run names, by the value of their {@code file} key. Each reader throws
+ * {@link BadInput} for a file that is not what it should be, and may be called many times, from several threads.
+ */
+public interface Inputs {
+    /** Whether the file can be read here. Checks that need a file's contents are left out where it cannot. */
+    boolean has(String file);
+
+    /** An htsim connection matrix. */
+    FlowTable flows(String file);
+
+    /** A topology in any of the formats that we read. */
+    Cabling cabling(String file);
+
+    /** A GOAL schedule. */
+    Schedule schedule(String file);
+}

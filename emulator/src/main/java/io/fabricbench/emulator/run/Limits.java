@@ -1,0 +1,12 @@
+package io.fabricbench.emulator.run;
+
+/**
+ * How large a run may be. A run whose estimate passes a limit is refused; one that passes the event limit after all
+ * fails. The limit on wall time belongs to the caller's {@link Watcher}, as the emulator has no clock.
+ *
+ * @param events the most events in one run
+ * @param memoryBytes the most heap for one run
+ */
+public record Limits(long events, long memoryBytes) {
+    public static final Limits DEFAULT = new Limits(200_000_000_000L, 16L << 30);
+}

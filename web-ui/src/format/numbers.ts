@@ -1,0 +1,36 @@
+const BINARY_UNITS = ['B', 'KiB', 'MiB', 'GiB', 'TiB'];
+
+const significant = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 4 });
+const whole = new Intl.NumberFormat('en-US', { maximumFractionDigits: 0 });
+const compact = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 4 });
+
+/** Four significant digits, but never fewer than the whole part has. */
+export function formatNumber(value: number): string {
+  const magnitude = Math.abs(value);
+  if (magnitude !== 0 && magnitude < 1e-4) return Number(value.toPrecision(3)).toExponential();
+  return magnitude >= 1000 ? whole.format(value) : significant.format(value);
+}
+
+/** Short enough for an axis. */
+export function formatTick(value: number): string {
+  return Math.abs(value) >= 1e6 ? compact.format(value) : formatNumber(value);
+}
+
+export function formatBytes(bytes: number): string {
+  let scaled = bytes;
+  let unit = 0;
+  while (scaled >= 1024 && unit < BINARY_UNITS.length - 1) {
+    scaled /= 1024;
+    unit++;
+  }
+  return `${formatNumber(scaled)} ${BINARY_UNITS[unit]}`;
+}
+
+export function formatPercent(percent: number): string {
+  return percent > 0 && percent < 0.1 ? '<0.1%' : `${Number(percent.toFixed(1))}%`;
+}
+
+/** "1 run", "1,200 runs". */
+export function countOf(count: number, noun: string): string {
+  return `${whole.format(count)} ${noun}${count === 1 ? '' : 's'}`;
+}

@@ -19,6 +19,7 @@
 
   <modules>
     <module>emulator</module>
+    <module>protocol</module>
     <module>web-ui</module>
   </modules>
 

@@ -1,0 +1,68 @@
+package io.fabricbench.protocol.connection;
+
+import io.fabricbench.protocol.environment.BadSetting;
+import io.fabricbench.protocol.environment.Variables;
+import io.grpc.ChannelCredentials;
+import io.grpc.InsecureChannelCredentials;
+import io.grpc.InsecureServerCredentials;
+import io.grpc.ServerCredentials;
+import io.grpc.TlsChannelCredentials;
+import io.grpc.TlsServerCredentials;
+import io.grpc.util.CertificateUtils;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+
+/** TLS from PEM files, where the variables name them. */
+final class Tls {
+    private static final String CERTIFICATE = "FABRICBENCH_GRPC_TLS_CERTIFICATE";
+    private static final String KEY = "FABRICBENCH_GRPC_TLS_KEY";
+    private static final String TRUST = "FABRICBENCH_GRPC_TLS_TRUST";
+
+    private Tls() {}
+
+    static ServerCredentials server(Variables variables) {
+        if (variables.text(CERTIFICATE).isEmpty() && variables.text(KEY).isEmpty()) {
+            return InsecureServerCredentials.create();
+        }
+        try {
+            return TlsServerCredentials.create(
+                    pem(variables, CERTIFICATE, "a PEM certificate chain", CertificateUtils::getX509Certificates),
+                    pem(variables, KEY, "an unencrypted PKCS #8 PEM key", CertificateUtils::getPrivateKey));
+        } catch (IOException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    static ChannelCredentials client(Variables variables) {
+        if (variables.text(TRUST).isEmpty()) {
+            return InsecureChannelCredentials.create();
+        }
+        try {
+            return TlsChannelCredentials.newBuilder()
+                    .trustManager(pem(variables, TRUST, "PEM certificates", CertificateUtils::getX509Certificates))
+                    .build();
+        } catch (IOException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** Parses the file once here, because gRPC's own complaint would name neither the file nor the variable. */
+    private static InputStream pem(Variables variables, String name, String content, Parser parser) {
+        String file = variables.required(name, "a file with " + content);
+        try {
+            byte[] bytes = Files.readAllBytes(Path.of(file));
+            parser.parse(new ByteArrayInputStream(bytes));
+            return new ByteArrayInputStream(bytes);
+        } catch (IOException | GeneralSecurityException | IllegalArgumentException e) {
+            throw new BadSetting(name + " names " + file + ", which is not a readable file with " + content + ".");
+        }
+    }
+
+    private interface Parser {
+        void parse(InputStream pem) throws IOException, GeneralSecurityException;
+    }
+}

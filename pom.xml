@@ -20,6 +20,8 @@
   <modules>
     <module>emulator</module>
     <module>protocol</module>
+    <module>embedded-database</module>
+    <module>test-support</module>
     <module>web-ui</module>
   </modules>
 

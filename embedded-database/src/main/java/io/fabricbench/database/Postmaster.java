@@ -1,0 +1,89 @@
+package io.fabricbench.database;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.Optional;
+
+/** The server process of one data directory, which outlives a parent that is killed. */
+final class Postmaster {
+    private final Programs programs;
+    private final Path data;
+    private final Path log;
+
+    Postmaster(Programs programs, Path data, Path log) {
+        this.programs = programs;
+        this.data = data;
+        this.log = log;
+    }
+
+    /** Whether the process that {@code postmaster.pid} names is this directory's server: not a zombie, nor a stranger. */
+    boolean isRunning() throws IOException {
+        Optional<ProcessHandle> process = recordedProcess();
+        if (process.isEmpty()) {
+            return false;
+        }
+        if (Files.isDirectory(Path.of("/proc/self"))) {
+            Path directory = Path.of("/proc", Long.toString(process.get().pid()), "cwd");
+            return Files.exists(directory)
+                    && Files.isSameFile(directory, data)
+                    && process.get().info().command().orElse("postgres").contains("postgres");
+        }
+        return process.get().info().commandLine().orElse("").endsWith("postgres -D " + data);
+    }
+
+    void start(int port) throws IOException {
+        // PostgreSQL would take a zombie, or a stranger with the same id, for a live server.
+        Files.deleteIfExists(pidFile());
+        Files.writeString(data.resolve("postgresql.conf"), """
+                # Rewritten at every start. Change a setting with ALTER SYSTEM.
+                listen_addresses = '127.0.0.1'
+                port = %d
+                unix_socket_directories = ''
+                fsync = on
+                synchronous_commit = on
+                timezone = 'UTC'
+                log_checkpoints = off
+                """.formatted(port));
+        if (Files.exists(log)) {
+            Files.move(log, log.resolveSibling(log.getFileName() + ".1"), StandardCopyOption.REPLACE_EXISTING);
+        }
+        try {
+            programs.run("pg_ctl", "start", "--wait", "--timeout=300", "-D", data.toString(), "-l", log.toString());
+        } catch (DatabaseFailure e) {
+            throw Files.exists(log) ? new DatabaseFailure("PostgreSQL did not start: " + logTail()) : e;
+        }
+    }
+
+    void stop() throws IOException {
+        if (isRunning()) {
+            programs.run("pg_ctl", "stop", "--wait", "--mode=fast", "-D", data.toString());
+        }
+    }
+
+    private String logTail() throws IOException {
+        List<String> lines = new String(Files.readAllBytes(log), UTF_8).lines().toList();
+        return String.join("\n", lines.subList(Math.max(0, lines.size() - 5), lines.size()));
+    }
+
+    private Optional<ProcessHandle> recordedProcess() throws IOException {
+        try {
+            return new String(Files.readAllBytes(pidFile()), UTF_8)
+                    .lines()
+                    .findFirst()
+                    .filter(line -> line.matches("\\d{1,10}"))
+                    .flatMap(line -> ProcessHandle.of(Long.parseLong(line)));
+        } catch (NoSuchFileException e) {
+            return Optional.empty();
+        }
+    }
+
+    private Path pidFile() {
+        return data.resolve("postmaster.pid");
+    }
+}

@@ -1,0 +1,46 @@
+import { useLocation, useSearchParams } from 'react-router';
+import { stringify } from 'yaml';
+import { hasStatus } from '../api/ApiError';
+import { useExamples, useSchema } from '../api/catalogue';
+import { useExperiment } from '../api/experiments';
+import { NotFound } from '../shell/DeadEnds';
+import { Loaded } from '../shell/Loaded';
+import { Composer } from './Composer';
+
+function starter(profile: string): string {
+  return stringify({
+    name: `Bandwidth on ${profile}`,
+    system: { profile },
+    workload: { kind: 'osu_bw', sizes: '8..1MiB' },
+  });
+}
+
+function FromText({ original }: { original: string }) {
+  const schema = useSchema();
+  const { key } = useLocation();
+  return <Loaded query={schema}>{(loaded) => <Composer key={key} schema={loaded} original={original} />}</Loaded>;
+}
+
+function FromExperiment({ id }: { id: string }) {
+  const experiment = useExperiment(id);
+  if (hasStatus(experiment.error, 404) && !experiment.data) return <NotFound what="experiment" />;
+  return <Loaded query={experiment}>{({ file }) => <FromText original={file} />}</Loaded>;
+}
+
+function FromExample({ id }: { id: string }) {
+  return (
+    <Loaded query={useExamples()}>
+      {(examples) => {
+        const example = examples.find((each) => each.id === id);
+        return example ? <FromText original={example.text} /> : <NotFound what="example" />;
+      }}
+    </Loaded>
+  );
+}
+
+export function ComposePage() {
+  const [search] = useSearchParams();
+  const [clone, example] = [search.get('clone'), search.get('example')];
+  if (clone) return <FromExperiment id={clone} />;
+  return example ? <FromExample id={example} /> : <FromText original={starter(search.get('profile') ?? 'ib-hdr')} />;
+}

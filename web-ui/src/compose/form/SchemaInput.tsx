@@ -1,0 +1,32 @@
+import { Tooltip } from '@mantine/core';
+import { textOf } from '../../format/json';
+import { humanise } from '../../format/names';
+import { fieldAt, type Path } from '../../schema/field';
+import { ChoiceInput } from './ChoiceInput';
+import { useDraft } from './draft';
+import { UploadButton } from './UploadButton';
+import { ValueInput } from './ValueInput';
+
+/** The input that suits whatever the schema declares at a path, with its meaning at hand. */
+export function SchemaInput({ path }: { path: Path }) {
+  const { schema, experiment } = useDraft();
+  const field = fieldAt(schema, experiment, path);
+  const key = path.at(-1) ?? '';
+  if (!field) return null;
+  // What a system key falls back on is its profile's value, not the schema's.
+  const inherited = path[0] === 'system' && !path.includes('topology');
+  const placeholder = inherited ? 'As the profile' : field.takesScalar ? textOf(field.fallback) : '';
+  const common = { path, label: humanise(key), placeholder };
+  return (
+    <Tooltip label={field.meaning} disabled={!field.meaning} position="top-start" openDelay={500} fz="xs">
+      <div>
+        {field.closed ? (
+          <ChoiceInput {...common} choices={field.choices} description={undefined} clearable />
+        ) : (
+          <ValueInput {...common} list={false} />
+        )}
+        {key === 'file' && <UploadButton path={path} />}
+      </div>
+    </Tooltip>
+  );
+}

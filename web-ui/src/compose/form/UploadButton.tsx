@@ -1,0 +1,42 @@
+import { Button, FileButton, Input } from '@mantine/core';
+import { useMutation } from '@tanstack/react-query';
+import { Upload } from 'lucide-react';
+import { useRef } from 'react';
+import { uploadFile } from '../../api/files';
+import type { Path } from '../../schema/field';
+import { useDraft } from './draft';
+import { setAt } from './edits';
+
+/** Stores a topology, a traffic matrix or a schedule on the server, and writes its id at the path. */
+export function UploadButton({ path }: { path: Path }) {
+  const { edit } = useDraft();
+  const forgetFile = useRef<() => void>(null);
+  const upload = useMutation({
+    mutationFn: uploadFile,
+    onSuccess: (id, { name }) =>
+      edit((document) => {
+        setAt(document, path, id);
+        Object.assign(document.getIn(path, true) as object, { comment: ` ${name.replace(/\s+/g, ' ')}` });
+      }),
+    onSettled: () => forgetFile.current?.(),
+  });
+  return (
+    <>
+      <FileButton resetRef={forgetFile} onChange={(file) => file && upload.mutate(file)}>
+        {(props) => (
+          <Button
+            variant="light"
+            size="compact-xs"
+            mt={4}
+            leftSection={<Upload size={12} />}
+            loading={upload.isPending}
+            {...props}
+          >
+            Upload
+          </Button>
+        )}
+      </FileButton>
+      {upload.error && <Input.Error role="alert">{upload.error.message}</Input.Error>}
+    </>
+  );
+}

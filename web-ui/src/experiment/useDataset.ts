@@ -1,0 +1,17 @@
+import { useMemo } from 'react';
+import { useMetricDescriptions, useSchema } from '../api/catalogue';
+import type { Run } from '../api/types';
+import { type Dataset, datasetOf } from '../results/data/dataset';
+import { unitsFor } from '../schema/units';
+
+/** Undefined while the units load. If they cannot be loaded, the figures are shown without them. */
+export function useDataset(runs: readonly Run[], file: string): Dataset | undefined {
+  const { data: descriptions, isPending: descriptionsPending } = useMetricDescriptions();
+  const { data: schema, isPending: schemaPending } = useSchema();
+  const pending = descriptionsPending || schemaPending;
+  const unitOf = useMemo(() => unitsFor(schema ?? {}, file), [schema, file]);
+  return useMemo(
+    () => (pending ? undefined : datasetOf(runs, descriptions ?? [], unitOf)),
+    [pending, runs, descriptions, unitOf],
+  );
+}

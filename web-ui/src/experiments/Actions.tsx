@@ -1,0 +1,74 @@
+import { ActionIcon, Button, Group, Modal, Text, Tooltip } from '@mantine/core';
+import { Ban, Copy, type LucideIcon, RotateCw, Trash2 } from 'lucide-react';
+import { useState } from 'react';
+import { useNavigate } from 'react-router';
+import { isActive, useCancel, useDelete, useRetry } from '../api/experiments';
+import type { ExperimentSummary } from '../api/types';
+import { countOf } from '../format/numbers';
+import { Failure } from '../shell/Failure';
+
+interface Props {
+  experiment: ExperimentSummary;
+  /** Icons alone, for a row of a list. */
+  compact?: boolean;
+  onDeleted?: () => void;
+}
+
+export function Actions({ experiment, compact, onDeleted }: Props) {
+  const { id, name, runs } = experiment;
+  const navigate = useNavigate();
+  const [cancel, retry, remove] = [useCancel(id), useRetry(id), useDelete(id)];
+  const [confirming, setConfirming] = useState(false);
+  const refused = [cancel, retry].find(({ error }) => error);
+
+  const action = (label: string, Icon: LucideIcon, onClick: () => void, loading = false) =>
+    compact ? (
+      <Tooltip label={label}>
+        <ActionIcon variant="subtle" color="gray" aria-label={`${label} ${name}`} {...{ onClick, loading }}>
+          <Icon size={16} />
+        </ActionIcon>
+      </Tooltip>
+    ) : (
+      <Button variant="default" size="xs" leftSection={<Icon size={14} />} {...{ onClick, loading }}>
+        {label}
+      </Button>
+    );
+  const close = () => {
+    setConfirming(false);
+    remove.reset();
+  };
+
+  return (
+    <Group gap={compact ? 2 : 'xs'} wrap="nowrap" justify="flex-end">
+      {isActive(experiment)
+        ? action('Cancel', Ban, () => cancel.mutate(), cancel.isPending)
+        : runs.failed + runs.cancelled > 0 && action('Retry', RotateCw, () => retry.mutate(), retry.isPending)}
+      {action('Clone', Copy, () => void navigate(`/compose?clone=${id}`))}
+      {action('Delete', Trash2, () => setConfirming(true))}
+
+      <Modal opened={confirming} onClose={close} title="Delete this experiment?" withCloseButton={false}>
+        <Text size="sm">
+          <b>{name}</b> and the results of its {countOf(runs.total, 'run')} will be gone for good.
+        </Text>
+        <Failure error={remove.error} mt="sm" />
+        <Group justify="flex-end" gap="xs" mt="md">
+          <Button variant="default" onClick={close} data-autofocus>
+            Keep it
+          </Button>
+          <Button
+            color="red.9"
+            loading={remove.isPending}
+            onClick={() => remove.mutate(undefined, { onSuccess: onDeleted })}
+          >
+            Delete
+          </Button>
+        </Group>
+      </Modal>
+      {refused && (
+        <Modal opened onClose={refused.reset} title={name} closeButtonProps={{ 'aria-label': 'Close' }}>
+          <Failure title={refused === cancel ? 'Could not cancel' : 'Could not retry'} error={refused.error} />
+        </Modal>
+      )}
+    </Group>
+  );
+}

@@ -1,0 +1,63 @@
+import './experiments.css';
+
+import { Button, Paper } from '@mantine/core';
+import { Plus } from 'lucide-react';
+import { Link } from 'react-router';
+import { isActive, useExperimentList } from '../api/experiments';
+import { Empty } from '../shell/Empty';
+import { Loaded } from '../shell/Loaded';
+import { Page } from '../shell/Page';
+import { useSearch } from '../shell/search';
+import { NoWorkerAlert } from '../workers/NoWorkerAlert';
+import { ExperimentRow } from './ExperimentRow';
+import { ListFilters } from './ListFilters';
+
+const FILTERS = ['text', 'state', 'tag', 'owner'];
+
+function NoExperiments({ filtered }: { filtered: boolean }) {
+  const action = (
+    <Button component={Link} to={filtered ? '/experiments' : '/'} variant="default">
+      {filtered ? 'Clear the filters' : 'Run an example'}
+    </Button>
+  );
+  return (
+    <Empty title={filtered ? 'No experiment matches' : 'No experiments yet'} actions={action}>
+      {!filtered && 'Whatever is submitted here, from the command line or through the REST API appears in this list.'}
+    </Empty>
+  );
+}
+
+export function ExperimentsPage() {
+  const [search] = useSearch();
+  const given = [...search].filter(([name, value]) => FILTERS.includes(name) && value);
+  const list = useExperimentList(Object.fromEntries(given));
+  const experiments = list.data?.pages.flatMap(({ items }) => items) ?? [];
+  const compose = (
+    <Button component={Link} to="/compose" leftSection={<Plus size={16} />}>
+      New experiment
+    </Button>
+  );
+  return (
+    <Page title="Experiments" actions={compose}>
+      {experiments.some(isActive) && <NoWorkerAlert />}
+      <ListFilters experiments={experiments} />
+      <Loaded query={list}>
+        {() => (
+          <Paper>
+            {experiments.length === 0 && <NoExperiments filtered={given.length > 0} />}
+            <ul className="experiment-list" aria-label="Experiments">
+              {experiments.map((experiment) => (
+                <ExperimentRow key={experiment.id} experiment={experiment} />
+              ))}
+            </ul>
+          </Paper>
+        )}
+      </Loaded>
+      {list.hasNextPage && (
+        <Button variant="default" mx="auto" loading={list.isFetchingNextPage} onClick={() => void list.fetchNextPage()}>
+          Show older
+        </Button>
+      )}
+    </Page>
+  );
+}

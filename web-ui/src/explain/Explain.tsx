@@ -1,0 +1,65 @@
+import './explain.css';
+
+import { Group, Paper, Stack, Text, Title } from '@mantine/core';
+import type { Ref } from 'react';
+import type { Point } from '../api/types';
+import { formatQuantity } from '../format/quantities';
+import type { PointAddress } from '../results/chart/frame';
+import type { Dataset, Row } from '../results/data/dataset';
+import { metricValue } from '../results/data/metrics';
+import { bottleneckSentence } from './bottleneck';
+import { ClusterCurves } from './ClusterCurves';
+import { Counters } from './Counters';
+import { HotLinks } from './HotLinks';
+import { PointPicker } from './PointPicker';
+import { Breakdown, Utilisation } from './Resources';
+
+interface Props {
+  dataset: Dataset;
+  row: Row;
+  point: Point;
+  onSelect: (address: PointAddress) => void;
+  ref: Ref<HTMLDivElement>;
+}
+
+export function Explain({ dataset, row, point, onSelect, ref }: Props) {
+  const results = dataset.metrics.flatMap(({ key, label, unit, group }) => {
+    const value = metricValue(point, key);
+    return group === 'Results' && value !== undefined ? [`${label} ${formatQuantity(value, unit)}`] : [];
+  });
+  return (
+    <Paper ref={ref} role="region" aria-label="Explanation" tabIndex={-1} p="md" style={{ outline: 'none' }}>
+      <Group justify="space-between" gap="xs">
+        <Title order={2}>Why this result</Title>
+        <PointPicker dataset={dataset} row={row} onSelect={onSelect} />
+      </Group>
+      <Text mt="xs">{bottleneckSentence(point)}</Text>
+      <Text size="sm" c="dimmed" mb="lg">
+        {[...results, `Seed ${row.run.seed}`, `Model version ${row.run.model_version}`].join(' · ')}
+      </Text>
+      <Stack gap="lg">
+        <div className="explain-parts">
+          <Breakdown point={point} />
+          <Stack gap="lg">
+            <Utilisation
+              title="Utilisation"
+              note="The share of the time that each resource was busy."
+              of={point.utilisation_percent}
+              hot={point.bottleneck}
+            />
+            <Utilisation
+              title="Tiers"
+              note="How busy the links of each tier were."
+              of={point.tier_utilisation_percent}
+            />
+          </Stack>
+          <Counters point={point} metrics={dataset.metrics} />
+        </div>
+        <div className="explain-parts">
+          <ClusterCurves point={point} />
+        </div>
+        <HotLinks links={point.busiest_links} />
+      </Stack>
+    </Paper>
+  );
+}

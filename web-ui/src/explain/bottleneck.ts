@@ -1,0 +1,38 @@
+import type { Point } from '../api/types';
+import { numbersIn } from '../format/json';
+import { humanise } from '../format/names';
+import { countOf, formatNumber, formatPercent } from '../format/numbers';
+
+const RESOURCES: Record<string, string> = {
+  host_cpu: 'The host CPU',
+  memory: 'Memory bandwidth',
+  registration: 'Memory registration',
+  bus: 'The bus between host and adapter',
+  adapter: 'The adapter',
+  link: "A host's link",
+  fabric: 'A link between switches',
+};
+
+function largest(mapping: unknown): [string, number] | undefined {
+  return numbersIn(mapping).sort(([, a], [, b]) => b - a)[0];
+}
+
+/** What limits a point, in a sentence, with the figures that show it. */
+export function bottleneckSentence(point: Point): string {
+  const { bottleneck, utilisation_percent: utilisation, packets_dropped: dropped, packets_resent: resent } = point;
+  if (typeof bottleneck !== 'string') return '';
+  if (bottleneck === 'latency') {
+    const [name, percent = 0] = largest(utilisation) ?? [];
+    const busiest =
+      name && `: even the busiest resource (${humanise(name)}) is in use only ${formatPercent(percent)} of the time`;
+    return `Latency is the limit, not capacity${busiest ?? ''}.`;
+  }
+  if (bottleneck === 'recovery') {
+    const counted = typeof dropped === 'number' && typeof resent === 'number';
+    const counts = counted ? `: ${countOf(dropped, 'packet')} dropped and ${formatNumber(resent)} sent again` : '';
+    return `Recovery from lost or refused packets is the bottleneck${counts}.`;
+  }
+  const busy = new Map(numbersIn(utilisation)).get(bottleneck);
+  const share = busy === undefined ? '' : `: it is busy ${formatPercent(busy)} of the time`;
+  return `${RESOURCES[bottleneck] ?? humanise(bottleneck)} is the bottleneck${share}.`;
+}

@@ -1,0 +1,18 @@
+import { formatBytes, formatNumber, formatPercent } from './numbers';
+
+const UNIT_SYMBOLS: Record<string, string> = { us: 'µs', percent: '%', B: 'bytes', count: '', ratio: '' };
+
+/** The way that the dashboard prints a unit that the API names. Empty for a plain number. */
+export function unitSymbol(unit: string | null | undefined): string {
+  return unit ? (UNIT_SYMBOLS[unit] ?? unit) : '';
+}
+
+export function formatQuantity(value: number, unit: string): string {
+  if (unit === 'bytes') return formatBytes(value);
+  if (unit === '%') return formatPercent(value);
+  return unit ? `${formatNumber(value)} ${unit}` : formatNumber(value);
+}
+
+export function withUnit(label: string, unit: string): string {
+  return unit ? `${label} (${unit})` : label;
+}

@@ -1,0 +1,49 @@
+import { Box, Button, Group, List, Paper, Stack, Text, Title } from '@mantine/core';
+import { Link, useSearchParams } from 'react-router';
+import { useProfile } from '../api/catalogue';
+import { Loaded } from '../shell/Loaded';
+import { SearchBox } from '../shell/SearchBox';
+import { ProfileValues } from './ProfileValues';
+
+export function ProfileDetail({ name }: { name: string }) {
+  const query = useProfile(name);
+  const [search] = useSearchParams();
+  const sought = search.get('find')?.toLowerCase() ?? '';
+  return (
+    <Paper p="md">
+      <Loaded query={query}>
+        {(profile) => (
+          <Stack gap="sm">
+            <Group justify="space-between" align="flex-start">
+              <Box flex="1 1 18rem">
+                <Title order={2}>{profile.name}</Title>
+                <Text size="sm">{profile.description}</Text>
+              </Box>
+              <Button component={Link} to={`/compose?profile=${encodeURIComponent(profile.name)}`} size="xs">
+                Use in an experiment
+              </Button>
+            </Group>
+            {profile.sources.length > 0 && (
+              <List size="xs" c="dimmed" aria-label="Sources" style={{ overflowWrap: 'anywhere' }}>
+                {profile.sources.map((source) => (
+                  <List.Item key={source}>{source}</List.Item>
+                ))}
+              </List>
+            )}
+            <SearchBox
+              parameter="find"
+              size="xs"
+              aria-label="Find a parameter"
+              placeholder="Find a parameter or an origin"
+            />
+            <ProfileValues
+              values={profile.values.filter(({ path, meaning, origin }) =>
+                `${path} ${meaning} ${origin}`.toLowerCase().includes(sought),
+              )}
+            />
+          </Stack>
+        )}
+      </Loaded>
+    </Paper>
+  );
+}

@@ -1,0 +1,59 @@
+import { Badge, Code, Table, Text } from '@mantine/core';
+import { Fragment } from 'react';
+import type { ProfileValue } from '../api/types';
+import { humanise } from '../format/names';
+import { unitSymbol } from '../format/quantities';
+import { formatValue } from '../format/values';
+import { Empty } from '../shell/Empty';
+
+const ORIGIN_COLOURS: Record<string, string> = { specification: 'teal', fitted: 'brand', assumed: 'orange' };
+
+const sectionOf = ({ path }: ProfileValue) => path.replace(/^system\./, '').split('.')[0] ?? '';
+
+export function ProfileValues({ values }: { values: readonly ProfileValue[] }) {
+  if (values.length === 0) return <Empty title="No parameter matches" />;
+  return (
+    <Table verticalSpacing={6} horizontalSpacing={6} borderColor="var(--track)" aria-label="Parameters">
+      <Table.Thead fz="xs">
+        <Table.Tr>
+          <Table.Th>Parameter</Table.Th>
+          <Table.Th ta="right">Value</Table.Th>
+          <Table.Th w="1%">Origin</Table.Th>
+        </Table.Tr>
+      </Table.Thead>
+      <Table.Tbody>
+        {[...new Set(values.map(sectionOf))].map((section) => (
+          <Fragment key={section}>
+            <Table.Tr bg="var(--page)">
+              <Table.Th colSpan={3} scope="colgroup">
+                {humanise(section)}
+              </Table.Th>
+            </Table.Tr>
+            {values
+              .filter((each) => sectionOf(each) === section)
+              .map(({ path, value, unit, origin, meaning }) => (
+                <Table.Tr key={path} style={{ verticalAlign: 'top' }}>
+                  <Table.Td>
+                    <Code bg="none" p={0} fz={13} style={{ overflowWrap: 'anywhere' }}>
+                      {path}
+                    </Code>
+                    <Text size="xs" c="dimmed">
+                      {meaning}
+                    </Text>
+                  </Table.Td>
+                  <Table.Td ta="right" style={{ whiteSpace: 'nowrap' }}>
+                    {formatValue(value, path, () => unitSymbol(unit))}
+                  </Table.Td>
+                  <Table.Td>
+                    <Badge color={ORIGIN_COLOURS[origin] ?? 'gray'} w="max-content">
+                      {origin}
+                    </Badge>
+                  </Table.Td>
+                </Table.Tr>
+              ))}
+          </Fragment>
+        ))}
+      </Table.Tbody>
+    </Table>
+  );
+}

@@ -1,0 +1,87 @@
+import { Code, Group, Loader, Paper, Tabs } from '@mantine/core';
+import { useMemo, useRef } from 'react';
+import type { Experiment } from '../api/types';
+import { Explain } from '../explain/Explain';
+import { Empty } from '../shell/Empty';
+import { useSearch } from '../shell/search';
+import { ChartPanel } from './chart/ChartPanel';
+import { drawingOf } from './chart/drawing';
+import type { PointAddress } from './chart/frame';
+import type { Dataset } from './data/dataset';
+import { ExportMenu } from './export/ExportMenu';
+import { ResultsTable } from './table/ResultsTable';
+import { isChoice, readChoices } from './view/choices';
+import { plotOf } from './view/plot';
+import { selectedRow } from './view/selection';
+import { viewOf } from './view/view';
+
+interface Props {
+  experiment: Experiment;
+  dataset: Dataset;
+  expectingPoints: boolean;
+}
+
+const TABS = { chart: 'Chart', table: 'Table', file: 'File' };
+
+export function Results({ experiment, dataset, expectingPoints }: Props) {
+  const [search, change] = useSearch();
+  const tab = Object.keys(TABS).find((name) => name === search.get('tab')) ?? 'chart';
+  // As text, so that choosing a point or a page of the table does not regroup the data.
+  const choiceQuery = new URLSearchParams([...search].filter(([name]) => isChoice(name))).toString();
+  const choices = useMemo(() => readChoices(new URLSearchParams(choiceQuery)), [choiceQuery]);
+  const view = useMemo(() => viewOf(dataset, choices), [dataset, choices]);
+  const plot = useMemo(() => view?.x && plotOf(view, view.x), [view]);
+  const selected = view && selectedRow(dataset, view, search);
+  const drawing = useMemo(
+    () => view?.x && plot && drawingOf({ view, x: view.x, plot, selected }),
+    [view, plot, selected],
+  );
+
+  const explanation = useRef<HTMLDivElement>(null);
+  const select = ({ run, point }: PointAddress) => change({ run: String(run), point: String(point) });
+  const selectAndGo = (address: PointAddress) => {
+    select(address);
+    explanation.current?.focus();
+  };
+
+  return (
+    <>
+      <Paper p="md" pt={6}>
+        <Tabs value={tab} onChange={(name) => change({ tab: name === 'chart' ? null : name })} keepMounted={false}>
+          <Group justify="space-between" wrap="nowrap" gap="xs" mb="sm">
+            <Tabs.List flex={1}>
+              {Object.entries(TABS).map(([name, label]) => (
+                <Tabs.Tab key={name} value={name}>
+                  {label}
+                </Tabs.Tab>
+              ))}
+            </Tabs.List>
+            <ExportMenu experiment={experiment} drawing={drawing} />
+          </Group>
+          <Tabs.Panel value="chart">
+            {view ? (
+              <ChartPanel {...{ dataset, view, plot, drawing }} onSelect={select} />
+            ) : expectingPoints ? (
+              <Empty title="Waiting for the first result" actions={<Loader size="sm" type="dots" />}>
+                The chart fills in as runs finish.
+              </Empty>
+            ) : (
+              <Empty title="Nothing to chart">No run succeeded.</Empty>
+            )}
+          </Tabs.Panel>
+          <Tabs.Panel value="table">
+            <ResultsTable {...{ dataset, choices, selected }} metric={view?.metric} onExplain={selectAndGo} />
+          </Tabs.Panel>
+          <Tabs.Panel value="file">
+            <Code block fz="sm" tabIndex={0}>
+              {experiment.file}
+            </Code>
+          </Tabs.Panel>
+        </Tabs>
+      </Paper>
+      {tab !== 'file' && selected?.point && (
+        <Explain ref={explanation} dataset={dataset} row={selected} point={selected.point} onSelect={select} />
+      )}
+    </>
+  );
+}

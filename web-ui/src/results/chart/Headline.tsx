@@ -1,0 +1,25 @@
+import { SimpleGrid, Text } from '@mantine/core';
+import type { Point } from '../../api/types';
+import { formatQuantity } from '../../format/quantities';
+import { type Metric, metricValue } from '../data/metrics';
+
+/** A single point makes no chart, so its results stand as figures. */
+export function Headline({ metrics, point }: { metrics: readonly Metric[]; point: Point | undefined }) {
+  return (
+    <SimpleGrid cols={{ base: 2, md: 4 }} py="sm">
+      {metrics
+        .filter(({ group }) => group === 'Results')
+        .map(({ key, label, unit, meaning }) => (
+          <div key={key}>
+            <Text size="sm">{label}</Text>
+            <Text fz={26} fw={600} lh={1.3}>
+              {formatQuantity(metricValue(point, key) ?? NaN, unit)}
+            </Text>
+            <Text size="xs" c="dimmed">
+              {meaning}
+            </Text>
+          </div>
+        ))}
+    </SimpleGrid>
+  );
+}

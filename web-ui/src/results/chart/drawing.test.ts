@@ -1,0 +1,47 @@
+import { expect, test } from 'vitest';
+import { svgOf } from '../../chart/images';
+import { dataset, sweep } from '../data/sweep.fixture';
+import { plotOf } from '../view/plot';
+import { CHART_KINDS, viewOf } from '../view/view';
+import { drawingOf } from './drawing';
+import { roundScale } from './frame';
+import { columnsFor } from './layout';
+
+const NAME = '<b>a&b</b>';
+const data = dataset(
+  sweep(
+    { scheme: [NAME, 'plain'], rails: [1, 2] },
+    (_, seed) => [0, 64, 4096].map((size) => ({ size_bytes: size, latency_us: seed + size })),
+    2,
+  ),
+);
+
+function drawing(chart: string, filters = {}) {
+  const view = viewOf(data, { chart, filters });
+  return view?.x && drawingOf({ view, x: view.x, plot: plotOf(view, view.x) });
+}
+
+test.each(CHART_KINDS)('%s are drawn with units and panels, and names stay text', (chart) => {
+  const drawn = drawing(chart);
+  const svg = drawn ? svgOf(drawn) : '';
+  for (const text of ['Latency (µs', '>4 KiB<', '>rails 2<', '&lt;b&gt;a&amp;b&lt;/b&gt;']) expect(svg).toContain(text);
+  expect(svg).not.toMatch(/NaN|<b>/);
+});
+
+test('filters that match nothing draw nothing', () => {
+  expect(drawing('lines', { rails: ['3'] })).toBeUndefined();
+});
+
+test.each([
+  [24_100, 25_000, 5000],
+  [0.27, 0.3, 0.05],
+  [100, 100, 20],
+  [0, 1, 1],
+])('a scale for %d ends at %d in steps of %d', (greatest, max, interval) => {
+  expect(roundScale(greatest)).toEqual({ min: 0, max, interval });
+});
+
+test('panels fill their rows', () => {
+  expect([1, 3, 4, 5].map((panels) => columnsFor(panels, 1200))).toEqual([1, 3, 2, 3]);
+  expect(columnsFor(4, 330)).toBe(1);
+});

@@ -1,0 +1,104 @@
+import type { EChartsOption } from 'echarts';
+import type { Palette } from '../../chart/palette';
+import { baseOption, CHARACTER_PX } from '../../chart/style';
+import { isMapping } from '../../format/json';
+import { formatNumber, formatTick } from '../../format/numbers';
+import { formatQuantity, withUnit } from '../../format/quantities';
+import type { Row } from '../data/dataset';
+import type { Dimension } from '../data/dimensions';
+import type { Metric } from '../data/metrics';
+import { allMarks, type Mark, type Plot } from '../view/plot';
+import type { View } from '../view/view';
+import { type Box, legendHeight } from './layout';
+
+/** What every kind of chart draws from. */
+export interface Subject {
+  view: View;
+  x: Dimension;
+  plot: Plot;
+  /** The point that is being explained. */
+  selected?: Row;
+}
+
+/** How a data item says which point it stands for. ECharts copies items, so it cannot hold the row itself. */
+export interface PointAddress {
+  run: number;
+  point: number;
+}
+
+export function addressOf({ rows: [row] }: Mark): PointAddress {
+  return { run: row.run.index, point: row.pointIndex };
+}
+
+export function isAddress(item: unknown): item is PointAddress {
+  return isMapping(item) && typeof item.run === 'number' && typeof item.point === 'number';
+}
+
+export function isSelected(mark: Mark, { selected }: Subject): boolean {
+  return selected !== undefined && mark.rows.includes(selected);
+}
+
+export function markText({ mean, min, max }: Mark, { unit }: Metric): string {
+  const text = formatQuantity(mean, unit);
+  return min === max ? text : `${text} (${formatNumber(min)} to ${formatNumber(max)})`;
+}
+
+/** The axis of sizes needs no unit in its name: each of its labels has one. */
+export function dimensionTitle({ label, unit }: Dimension, scale = ''): string {
+  const notes = [unit === 'bytes' ? '' : unit, scale.startsWith('log') ? `${scale} scale` : ''];
+  return withUnit(label.charAt(0).toUpperCase() + label.slice(1), notes.filter(Boolean).join(', '));
+}
+
+export function metricTitle({ metric, logarithmic }: View): string {
+  return withUnit(metric.label, [metric.unit, logarithmic ? 'log scale' : ''].filter(Boolean).join(', '));
+}
+
+/** The least and greatest values of all panels, which share one scale so that they can be compared. */
+export function extentOf({ plot, view }: Subject): [number, number] {
+  const marks = allMarks(plot).filter((mark) => !view.logarithmic || mark.min > 0);
+  if (marks.length === 0) return [1, 1];
+  return [
+    marks.reduce((least, mark) => Math.min(least, mark.min), Infinity),
+    marks.reduce((most, mark) => Math.max(most, mark.max), -Infinity),
+  ];
+}
+
+/** A linear scale from zero to a round number, in at most six round steps. */
+export function roundScale(greatest: number): { min: number; max: number; interval: number } {
+  if (greatest <= 0) return { min: 0, max: 1, interval: 1 };
+  const decade = 10 ** Math.floor(Math.log10(greatest / 6));
+  const interval = decade * ([1, 2, 5].find((step) => step * decade * 6 >= greatest) ?? 10);
+  return { min: 0, max: Number((Math.ceil(greatest / interval) * interval).toPrecision(12)), interval };
+}
+
+export function tickWidth(...values: number[]): number {
+  return Math.max(...values.map((value) => formatTick(value).length)) * CHARACTER_PX;
+}
+
+export function legendOf({ plot, view }: Subject, widthPx: number, palette: Palette) {
+  const names = view.lines.length > 0 ? plot.lineNames : [];
+  const textStyle = { color: palette.text, overflow: 'truncate' as const };
+  const longest = Math.floor((widthPx - 60) / CHARACTER_PX);
+  const formatter = (name: string) => (name.length > longest ? `${name.slice(0, longest - 1)}…` : name);
+  return {
+    // Hiding lines is the filters' job, because the URL remembers those.
+    legend: { show: names.length > 0, data: names, top: 0, itemGap: 12, selectedMode: false, textStyle, formatter },
+    legendPx: legendHeight(names, widthPx),
+  };
+}
+
+/** The grids and their titles. */
+export function frameOf({ plot }: Subject, boxes: readonly Box[], palette: Palette): EChartsOption {
+  return {
+    ...baseOption(palette),
+    grid: boxes.map((box) => ({ ...box, outerBoundsMode: 'none' })),
+    title: boxes.map((box, index) => ({
+      text: plot.panels[index]?.title,
+      left: box.left + box.width / 2,
+      top: box.top - 24,
+      padding: 0,
+      textAlign: 'center',
+      textStyle: { color: palette.text, fontSize: 13, fontWeight: 600, width: box.width, overflow: 'truncate' },
+    })),
+  };
+}

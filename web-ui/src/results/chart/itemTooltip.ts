@@ -1,0 +1,20 @@
+import type { TooltipComponentFormatterCallbackParams } from 'echarts';
+import { tooltipElement } from '../../chart/tooltip';
+import { nameRow } from '../data/dataset';
+import { allMarks } from '../view/plot';
+import { addressOf, isAddress, markText, type Subject } from './frame';
+
+/** The tooltip of a bar or a cell: where it stands in every dimension drawn, and its value. */
+export function itemTooltip({ view, x, plot }: Subject) {
+  const drawn = [...(view.panels ? [view.panels] : []), x, ...view.lines];
+  const marks = allMarks(plot);
+  return (hovered: TooltipComponentFormatterCallbackParams): HTMLElement | string => {
+    const item = [hovered].flat()[0]?.data;
+    if (!isAddress(item)) return '';
+    const mark = marks.find((each) => addressOf(each).run === item.run && addressOf(each).point === item.point);
+    if (!mark) return '';
+    return tooltipElement(nameRow(mark.rows[0], drawn), [
+      { label: view.metric.label, value: markText(mark, view.metric) },
+    ]);
+  };
+}

@@ -1,0 +1,140 @@
+import type { LineSeriesOption, SeriesOption } from 'echarts';
+import { MARKERS, type Palette, seriesColour } from '../../chart/palette';
+import { axisStyle, CHARACTER_PX, type Drawing, tooltipStyle, valueAxis } from '../../chart/style';
+import { tooltipElement } from '../../chart/tooltip';
+import { formatNumber } from '../../format/numbers';
+import { type Level, nameLevel } from '../data/dimensions';
+import type { Line, Mark } from '../view/plot';
+import { type Spacing, spacingOf, ticksOf } from '../view/spacing';
+import {
+  addressOf,
+  dimensionTitle,
+  extentOf,
+  frameOf,
+  isSelected,
+  legendOf,
+  markText,
+  metricTitle,
+  roundScale,
+  type Subject,
+  tickWidth,
+} from './frame';
+import { bandSeries } from './spread';
+import { layOut } from './layout';
+
+function lineSeries(line: Line, marks: Mark[], spacing: Spacing, subject: Subject, palette: Palette): LineSeriesOption {
+  const ring = { symbolSize: 13, itemStyle: { borderColor: palette.text, borderWidth: 2 } };
+  return {
+    type: 'line',
+    name: line.name,
+    color: seriesColour(palette, line.index),
+    symbol: MARKERS[line.index % MARKERS.length],
+    symbolSize: marks.length > 60 ? 3 : 7,
+    lineStyle: { width: 2, type: line.index < palette.series.length ? 'solid' : 'dashed' },
+    emphasis: { scale: 1.5 },
+    data: marks.map((mark) => ({
+      ...addressOf(mark),
+      ...(isSelected(mark, subject) && ring),
+      value: [spacing.positions.get(mark.x) ?? 0, mark.mean],
+    })),
+  };
+}
+
+function tooltipAt(subject: Subject, panel: number, level: Level | undefined, palette: Palette): HTMLElement {
+  const { title = '', lines = [] } = subject.plot.panels[panel] ?? {};
+  return tooltipElement(
+    [title, level && nameLevel(subject.x, level)].filter(Boolean).join(', '),
+    lines.flatMap(({ name, index, marks }) =>
+      marks
+        .filter((mark) => mark.x === level)
+        .map((mark) => ({
+          label: name,
+          value: markText(mark, subject.view.metric),
+          colour: seriesColour(palette, index),
+        })),
+    ),
+  );
+}
+
+export function drawLines(subject: Subject): Drawing {
+  const { view, x, plot } = subject;
+  const spacing = spacingOf(plot.xLevels, x.unit);
+  const levelAt = new Map([...spacing.positions].map(([level, position]) => [position, level]));
+  const tickText = (level?: Level) =>
+    level?.number !== undefined && x.unit && x.unit !== 'bytes' ? formatNumber(level.number) : (level?.label ?? '');
+  const labelPx = Math.min(160, Math.max(...plot.xLevels.map((level) => tickText(level).length)) * CHARACTER_PX + 10);
+  const [least, greatest] = extentOf(subject);
+  const scale = view.logarithmic
+    ? {
+        type: 'log' as const,
+        min: 10 ** Math.floor(Math.log10(least)),
+        max: 10 ** Math.floor(Math.log10(greatest) + 1),
+      }
+    : roundScale(greatest);
+  const ticksPx = tickWidth(scale.min, scale.max, 'interval' in scale ? scale.interval * 3 : scale.max / 10);
+  const positions = [...levelAt.keys()];
+  const padding = (Math.max(...positions) - Math.min(...positions)) * 0.02 || 1;
+
+  return (widthPx, palette) => {
+    const { legend, legendPx } = legendOf(subject, widthPx, palette);
+    const plotPx = plot.panels.length > 1 || widthPx < 600 ? 240 : 340;
+    const margins = { left: ticksPx + 36, right: Math.max(16, labelPx / 2 - 8), bottom: 54 };
+    const titles = plot.panels.map(({ title }) => title);
+    const { boxes, heightPx } = layOut(titles, widthPx, legendPx, plotPx, margins);
+    const series = plot.panels.flatMap((panel, panelIndex) =>
+      panel.lines
+        .flatMap((line): SeriesOption[] => {
+          const marks = line.marks.filter((mark) => !view.logarithmic || mark.min > 0);
+          return [
+            lineSeries(line, marks, spacing, subject, palette),
+            ...bandSeries(marks, spacing, seriesColour(palette, line.index)),
+          ];
+        })
+        .map((each) => ({ ...each, xAxisIndex: panelIndex, yAxisIndex: panelIndex })),
+    );
+    return {
+      heightPx,
+      option: {
+        ...frameOf(subject, boxes, palette),
+        legend,
+        series,
+        xAxis: boxes.map((box, gridIndex) => {
+          const customValues = ticksOf(spacing, box.width, labelPx).map((level) => spacing.positions.get(level) ?? 0);
+          return {
+            ...axisStyle(palette, dimensionTitle(x, spacing.scale), 30),
+            gridIndex,
+            type: 'value',
+            min: Math.min(...positions) - padding,
+            max: Math.max(...positions) + padding,
+            axisLine: { onZero: false, show: true, lineStyle: { color: palette.axis } },
+            splitLine: { show: false },
+            axisTick: { show: true, customValues },
+            axisLabel: {
+              color: palette.faintText,
+              customValues,
+              width: labelPx,
+              overflow: 'truncate',
+              formatter: (position: number) => tickText(levelAt.get(position)),
+            },
+          };
+        }),
+        yAxis: boxes.map((_, gridIndex) => ({
+          ...valueAxis(palette, metricTitle(view), ticksPx + 18),
+          ...scale,
+          gridIndex,
+          axisLine: { show: false, onZero: false },
+          axisTick: { show: false },
+        })),
+        tooltip: {
+          ...tooltipStyle(palette),
+          trigger: 'axis',
+          formatter: (hovered) => {
+            const [{ seriesIndex = 0, value } = { value: [] }] = [hovered].flat();
+            const level = levelAt.get(Number([value].flat()[0]));
+            return tooltipAt(subject, series[seriesIndex]?.xAxisIndex ?? 0, level, palette);
+          },
+        },
+      },
+    };
+  };
+}

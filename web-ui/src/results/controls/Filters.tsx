@@ -1,0 +1,58 @@
+import { Button, MultiSelect, Pill, Popover, Stack } from '@mantine/core';
+import { ListFilter } from 'lucide-react';
+import { useSearch } from '../../shell/search';
+import type { Dimension } from '../data/dimensions';
+import { type Choices, filterParameter } from '../view/choices';
+
+interface Props {
+  dimensions: readonly Dimension[];
+  filters: Choices['filters'];
+}
+
+/** A button that opens the filters, and a pill for each that is in force, so that none hides data unseen. */
+export function Filters({ dimensions, filters }: Props) {
+  const [, change] = useSearch();
+  const set = (key: string, ids: string[]) => change({ [filterParameter(key)]: ids.length ? ids : '' });
+  if (dimensions.length === 0) return null;
+  return (
+    <>
+      <Popover width={300} position="bottom-start" shadow="md" trapFocus returnFocus>
+        <Popover.Target>
+          <Button variant="default" size="xs" leftSection={<ListFilter size={14} />}>
+            Filter
+          </Button>
+        </Popover.Target>
+        <Popover.Dropdown>
+          <Stack gap="xs">
+            {dimensions.map(({ key, label, levels }) => (
+              <MultiSelect
+                key={key}
+                size="xs"
+                label={label}
+                placeholder={filters[key]?.length ? undefined : 'All'}
+                data={levels.map((level) => ({ value: level.id, label: level.label }))}
+                value={filters[key] ?? []}
+                onChange={(ids) => set(key, ids)}
+                comboboxProps={{ withinPortal: false }}
+                limit={200}
+                searchable
+                clearable
+              />
+            ))}
+          </Stack>
+        </Popover.Dropdown>
+      </Popover>
+      {dimensions.map(({ key, label, levels }) => {
+        const chosen = filters[key]?.map((id) => levels.find((level) => level.id === id)?.label ?? id) ?? [];
+        const removal = { 'aria-label': `Show every ${label}`, 'aria-hidden': false, tabIndex: 0 };
+        return (
+          chosen.length > 0 && (
+            <Pill key={key} mb={4} maw={280} withRemoveButton removeButtonProps={removal} onRemove={() => set(key, [])}>
+              {label}: {chosen.join(', ')}
+            </Pill>
+          )
+        );
+      })}
+    </>
+  );
+}

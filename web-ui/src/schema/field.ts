@@ -1,0 +1,80 @@
+import { isList, isMapping, type Mapping, textOf } from '../format/json';
+import { unitSymbol } from '../format/quantities';
+import { branchesOf, listedValues, propertiesOf } from './branches';
+
+export type Path = readonly string[];
+
+export interface Choice {
+  value: string;
+  meaning?: string;
+}
+
+/** What the JSON Schema says of one place in an experiment. */
+export interface Field {
+  meaning?: string;
+  fallback?: unknown;
+  unit: string;
+  choices: Choice[];
+  /** Whether only the choices are allowed. */
+  closed: boolean;
+  /** The keys that it takes if it is a mapping. */
+  keys: string[];
+  takesList: boolean;
+  takesScalar: boolean;
+}
+
+export function childOf(value: unknown, step: string): unknown {
+  return isList(value) ? value[Number(step)] : isMapping(value) && Object.hasOwn(value, step) ? value[step] : undefined;
+}
+
+export function valueAt(experiment: unknown, path: Path): unknown {
+  return path.reduce(childOf, experiment);
+}
+
+function nodesAt(schema: Mapping, experiment: unknown, path: Path): Mapping[] {
+  let value = experiment;
+  let nodes = branchesOf(schema, schema, undefined);
+  path.forEach((step, index) => {
+    value = childOf(value, step);
+    // The kind narrows the other keys, but never its own choices.
+    const kind = path[index + 1] === 'kind' ? undefined : (childOf(value, 'kind') ?? undefined);
+    nodes = nodes
+      .map((node) => (/^\d+$/.test(step) ? node.items : childOf(propertiesOf(node), step)))
+      .flatMap((node) => branchesOf(schema, node, kind));
+  });
+  return nodes;
+}
+
+function choicesOf(nodes: readonly Mapping[]): Choice[] {
+  const choices = new Map<string, Choice>();
+  for (const node of nodes) {
+    const meaning = 'const' in node && typeof node.description === 'string' ? node.description : undefined;
+    const values = node.type === 'boolean' ? [true, false] : listedValues(node);
+    for (const value of [...values, ...(isList(node.examples) ? node.examples : [])].map(textOf)) {
+      choices.set(value, { value, meaning: choices.get(value)?.meaning ?? meaning });
+    }
+  }
+  return [...choices.values()];
+}
+
+/** Undefined if the schema knows no such path. The experiment's own kinds decide which keys it knows. */
+export function fieldAt(schema: Mapping, experiment: unknown, path: Path): Field | undefined {
+  const nodes = nodesAt(schema, experiment, path);
+  if (nodes.length === 0) return undefined;
+  const types = nodes.flatMap(({ type }) => [type].flat());
+  const isFree = (node: Mapping) =>
+    node.type !== undefined && node.type !== 'boolean' && listedValues(node).length === 0;
+  const units = new Set(nodes.flatMap((node) => (typeof node['x-unit'] === 'string' ? [node['x-unit']] : [])));
+  const choices = choicesOf(nodes);
+  return {
+    meaning: nodes.map(({ description }) => description).find((text) => typeof text === 'string'),
+    fallback: nodes.find((node) => 'default' in node)?.default,
+    unit: units.size === 1 ? unitSymbol([...units][0]) : '',
+    choices,
+    closed: choices.length > 0 && !nodes.some(isFree),
+    keys: [...new Set(nodes.flatMap((node) => Object.keys(propertiesOf(node))))],
+    takesList: types.includes('array'),
+    takesScalar:
+      choices.length > 0 || types.some((type) => type !== undefined && type !== 'array' && type !== 'object'),
+  };
+}

@@ -1,0 +1,34 @@
+import { isList, type Mapping } from '../format/json';
+import { fieldAt, type Path, valueAt } from './field';
+
+const SWEEPABLE_ROOTS = ['system', 'workload', 'faults', 'seed', 'verify'];
+
+/** Every dotted path that a sweep or a case may set in this experiment. */
+export function settablePaths(schema: Mapping, experiment: unknown): string[] {
+  const under = (path: Path): string[] => {
+    const field = fieldAt(schema, experiment, path);
+    if (!field) return [];
+    const value = valueAt(experiment, path);
+    const steps = isList(value) ? Object.keys(value) : field.keys;
+    // Jobs and datatypes nest without end, so the walk stops two steps past what the experiment has written.
+    const written = path.length < 4 || valueAt(experiment, path.slice(0, -1)) !== undefined;
+    const scalars = isList(value) && value.every((item) => typeof item !== 'object');
+    return [path.join('.'), ...(written && !scalars ? steps.flatMap((step) => under([...path, step])) : [])];
+  };
+  return SWEEPABLE_ROOTS.flatMap((root) => under([root]));
+}
+
+/** How many steps of a path lead to a mapping whose keys are dotted paths: `sweep`, a case's `set`, an exclusion. */
+export function overridesDepth([first, , third]: Path): number | undefined {
+  if (first === 'sweep') return 1;
+  if (first === 'exclude') return 2;
+  return first === 'cases' && third === 'set' ? 3 : undefined;
+}
+
+/** The place that a path speaks of: `sweep / system.fabric.routing / 0` stands for `system / fabric / routing`. */
+export function targetOf(path: Path): Path {
+  const depth = overridesDepth(path);
+  const dotted = depth === undefined ? undefined : path[depth];
+  if (depth === undefined || dotted === undefined) return path;
+  return [...dotted.split('.'), ...path.slice(path[0] === 'sweep' ? depth + 2 : depth + 1)];
+}

@@ -1,0 +1,31 @@
+import { Alert, type AlertProps, Button, List, Text } from '@mantine/core';
+import { CircleAlert } from 'lucide-react';
+import { ApiError } from '../api/ApiError';
+
+interface Props extends Pick<AlertProps, 'title' | 'mb' | 'mt'> {
+  error: Error | null;
+  onRetry?: () => unknown;
+}
+
+/** Says why a request failed. Nothing without an error. */
+export function Failure({ error, onRetry, ...alert }: Props) {
+  if (!error) return null;
+  const errors = error instanceof ApiError ? error.errors : [];
+  return (
+    <Alert color="red" icon={<CircleAlert />} {...alert}>
+      <Text size="sm">{error.message}</Text>
+      {errors.length > 0 && (
+        <List size="sm">
+          {errors.map(({ path, message }, index) => (
+            <List.Item key={index}>{path ? `${path}: ${message}` : message}</List.Item>
+          ))}
+        </List>
+      )}
+      {onRetry && (
+        <Button variant="default" size="xs" mt="xs" onClick={() => void onRetry()}>
+          Try again
+        </Button>
+      )}
+    </Alert>
+  );
+}

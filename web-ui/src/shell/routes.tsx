@@ -1,0 +1,33 @@
+import { createBrowserRouter } from 'react-router';
+import { ExperimentsPage } from '../experiments/ExperimentsPage';
+import { ProfilesPage } from '../profiles/ProfilesPage';
+import { StartPage } from '../start/StartPage';
+import { WorkersPage } from '../workers/WorkersPage';
+import { Crashed, NotFound } from './DeadEnds';
+import { Layout } from './Layout';
+import { Loading } from './Loaded';
+
+export const router = createBrowserRouter([
+  {
+    Component: Layout,
+    ErrorBoundary: Crashed,
+    children: [
+      {
+        ErrorBoundary: Crashed,
+        HydrateFallback: Loading,
+        children: [
+          { index: true, Component: StartPage },
+          { path: 'compose', lazy: { Component: async () => (await import('../compose/ComposePage')).ComposePage } },
+          { path: 'experiments', Component: ExperimentsPage },
+          {
+            path: 'experiments/:id',
+            lazy: { Component: async () => (await import('../experiment/ExperimentPage')).ExperimentPage },
+          },
+          { path: 'profiles/:name?', Component: ProfilesPage },
+          { path: 'workers', Component: WorkersPage },
+          { path: '*', Component: NotFound },
+        ],
+      },
+    ],
+  },
+]);

@@ -1,0 +1,66 @@
+import { createTheme, type CSSVariablesResolver } from '@mantine/core';
+import { PALETTES } from '../chart/palette';
+import { FONT_FAMILY } from '../chart/style';
+
+export const theme = createTheme({
+  fontFamily: FONT_FAMILY,
+  primaryColor: 'brand',
+  primaryShade: 7,
+  defaultRadius: 'md',
+  respectReducedMotion: true,
+  colors: {
+    brand: [
+      '#e8f4fc',
+      '#d0e7f7',
+      '#a3d0f0',
+      '#7cc0ec',
+      '#56b4e9',
+      '#2b94d1',
+      '#1481c0',
+      '#0a6aa6',
+      '#085a8d',
+      '#064870',
+    ],
+    dark: [
+      '#dde3ea',
+      '#bcc6d1',
+      '#9aa7b5',
+      '#748292',
+      '#3a4450',
+      '#2b343e',
+      '#222a33',
+      '#1a2028',
+      '#12171d',
+      '#0c1015',
+    ],
+  },
+  headings: {
+    fontWeight: '600',
+    sizes: { h1: { fontSize: '1.5rem' }, h2: { fontSize: '1.125rem' }, h3: { fontSize: '0.9375rem' } },
+  },
+  components: {
+    Paper: { defaultProps: { withBorder: true } },
+    Badge: { defaultProps: { variant: 'light', tt: 'none', fw: 500 } },
+    Tooltip: { defaultProps: { multiline: true, maw: 320, events: { hover: true, focus: true, touch: true } } },
+  },
+});
+
+/** Mantine's own dimmed grey is too faint to read on white. */
+export const themeVariables: CSSVariablesResolver = () => ({
+  variables: {},
+  light: {
+    '--mantine-color-text': PALETTES.light.text,
+    '--mantine-color-dimmed': PALETTES.light.faintText,
+    '--mantine-color-placeholder': '#6f7b88',
+    '--page': '#f5f7fa',
+    '--track': PALETTES.light.grid,
+    '--bar': PALETTES.light.series[0] ?? '',
+    '--bar-hot': PALETTES.light.series[3] ?? '',
+  },
+  dark: {
+    '--page': '#12171d',
+    '--track': PALETTES.dark.grid,
+    '--bar': PALETTES.dark.series[0] ?? '',
+    '--bar-hot': PALETTES.dark.series[3] ?? '',
+  },
+});

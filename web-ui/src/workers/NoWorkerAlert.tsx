@@ -1,0 +1,15 @@
+import { Alert, Code } from '@mantine/core';
+import { TriangleAlert } from 'lucide-react';
+import { useWorkers } from '../api/catalogue';
+
+/** Says why nothing moves when runs are waiting and no worker is there. */
+export function NoWorkerAlert() {
+  const { data } = useWorkers();
+  if (!data || data.items.length > 0 || data.queued + data.running === 0) return null;
+  return (
+    <Alert color="yellow" icon={<TriangleAlert />} title="No worker is connected">
+      Queued runs are safe, and start when a worker connects. On one machine, start the platform with{' '}
+      <Code>fabricbench serve --workers 2</Code>.
+    </Alert>
+  );
+}

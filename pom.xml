@@ -21,7 +21,10 @@
     <module>emulator</module>
     <module>protocol</module>
     <module>embedded-database</module>
+    <module>service-runtime</module>
     <module>test-support</module>
+    <module>results-service</module>
+    <module>scheduler-service</module>
     <module>web-ui</module>
   </modules>
 

@@ -19,8 +19,9 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
-      <groupId>io.grpc</groupId>
-      <artifactId>grpc-api</artifactId>
+      <groupId>io.fabricbench</groupId>
+      <artifactId>service-runtime</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>org.postgresql</groupId>

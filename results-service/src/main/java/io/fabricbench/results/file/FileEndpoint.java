@@ -1,0 +1,80 @@
+package io.fabricbench.results.file;
+
+import static io.fabricbench.runtime.grpc.Replies.reply;
+
+import com.google.protobuf.ByteString;
+import io.fabricbench.protocol.environment.Variables;
+import io.fabricbench.protocol.v1.FileInfo;
+import io.fabricbench.protocol.v1.FileServiceGrpc;
+import io.fabricbench.protocol.v1.GetFileRequest;
+import io.fabricbench.protocol.v1.GetFileResponse;
+import io.fabricbench.protocol.v1.LinkFilesRequest;
+import io.fabricbench.protocol.v1.LinkFilesResponse;
+import io.fabricbench.protocol.v1.PutFileRequest;
+import io.fabricbench.protocol.v1.PutFileResponse;
+import io.fabricbench.protocol.v1.StatFileRequest;
+import io.fabricbench.protocol.v1.StatFileResponse;
+import io.fabricbench.runtime.grpc.Fields;
+import io.fabricbench.runtime.grpc.Replies;
+import io.grpc.stub.StreamObserver;
+import java.util.Iterator;
+import org.springframework.stereotype.Component;
+
+/** Serves {@code FileService}. */
+@Component
+class FileEndpoint extends FileServiceGrpc.FileServiceImplBase {
+    private final StoredFiles files;
+    private final FileStorage storage;
+    private final long limitBytes;
+
+    FileEndpoint(StoredFiles files, FileStorage storage, Variables variables) {
+        this.files = files;
+        this.storage = storage;
+        limitBytes = variables.bytes("FABRICBENCH_MAX_UPLOAD_SIZE", 1L << 30);
+    }
+
+    @Override
+    public StreamObserver<PutFileRequest> putFile(StreamObserver<PutFileResponse> call) {
+        return new IncomingFile(storage, limitBytes, call);
+    }
+
+    @Override
+    public void statFile(StatFileRequest request, StreamObserver<StatFileResponse> call) {
+        reply(call, StatFileResponse.newBuilder().setFile(find(request.getId())).build());
+    }
+
+    @Override
+    public void getFile(GetFileRequest request, StreamObserver<GetFileResponse> call) {
+        FileInfo file = find(request.getId());
+        Replies.stream(call, new Iterator<GetFileResponse>() {
+            private long offset;
+
+            @Override
+            public boolean hasNext() {
+                return offset < file.getSizeBytes();
+            }
+
+            @Override
+            public GetFileResponse next() {
+                byte[] chunk =
+                        files.findChunk(file.getId(), offset).orElseThrow(() -> Fields.notFound("file", file.getId()));
+                offset += chunk.length;
+                return GetFileResponse.newBuilder()
+                        .setChunk(ByteString.copyFrom(chunk))
+                        .build();
+            }
+        });
+    }
+
+    @Override
+    public void linkFiles(LinkFilesRequest request, StreamObserver<LinkFilesResponse> call) {
+        storage.link(Fields.id(request.getExperimentId(), "experiment"), request.getFileIdsList());
+        reply(call, LinkFilesResponse.getDefaultInstance());
+    }
+
+    private FileInfo find(String id) {
+        return files.findById(Fields.storable(id))
+                .orElseThrow(() -> Fields.notFound("file", id))
+                .toMessage();
+    }
+}

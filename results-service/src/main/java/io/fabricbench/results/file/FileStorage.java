@@ -1,0 +1,76 @@
+package io.fabricbench.results.file;
+
+import io.fabricbench.protocol.v1.FileInfo;
+import io.fabricbench.results.link.LinkLock;
+import io.fabricbench.runtime.grpc.Fields;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** Stores files and links experiments to them. */
+@Component
+class FileStorage {
+    private static final int CHUNK_BYTES = 512 << 10;
+
+    private final JdbcClient sql;
+    private final TransactionTemplate transactions;
+    private final LinkLock lock;
+
+    FileStorage(JdbcClient sql, TransactionTemplate transactions, LinkLock lock) {
+        this.sql = sql;
+        this.transactions = transactions;
+        this.lock = lock;
+    }
+
+    void store(FileInfo file, InputStream content) {
+        transactions.executeWithoutResult(status -> {
+            sql.sql("insert into files values (?, ?) on conflict (id) do update set uploaded_at = now()")
+                    .params(file.getId(), file.getSizeBytes())
+                    .update();
+            boolean known = sql.sql("select exists (select from file_chunks where file_id = ?)")
+                    .param(file.getId())
+                    .query(Boolean.class)
+                    .single();
+            for (long offset = 0; !known && offset < file.getSizeBytes(); offset += CHUNK_BYTES) {
+                sql.sql("insert into file_chunks values (?, ?, ?)")
+                        .params(file.getId(), offset, nextChunk(content))
+                        .update();
+            }
+        });
+    }
+
+    /** Links to all the files, or to none if one is missing. */
+    void link(UUID experiment, List<String> ids) {
+        Optional<Boolean> linked = lock.linking(experiment, () -> {
+            ids.forEach(id -> linkOne(experiment, id));
+            return true;
+        });
+        if (linked.isEmpty()) {
+            throw Fields.notFound("experiment", experiment);
+        }
+    }
+
+    private void linkOne(UUID experiment, String id) {
+        int linked = sql.sql("""
+                insert into file_links select ?, id from files where id = ?
+                on conflict (experiment_id, file_id) do update set linked_at = now()
+                """).params(experiment, Fields.storable(id)).update();
+        if (linked == 0) {
+            throw Fields.notFound("file", id);
+        }
+    }
+
+    private static byte[] nextChunk(InputStream content) {
+        try {
+            return content.readNBytes(CHUNK_BYTES);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,45 @@
+package io.fabricbench.results.link;
+
+import io.fabricbench.protocol.environment.Variables;
+import io.fabricbench.runtime.chore.Chore;
+import java.time.Duration;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+
+/** Frees uploads that no experiment came to use. */
+@Component
+public class UnusedFiles implements Chore {
+    private final JdbcClient sql;
+    private final LinkLock lock;
+    private final Duration kept;
+
+    UnusedFiles(JdbcClient sql, LinkLock lock, Variables variables) {
+        this.sql = sql;
+        this.lock = lock;
+        kept = variables.duration("FABRICBENCH_UNUSED_FILE_TIME", Duration.ofDays(7));
+    }
+
+    @Override
+    public Duration pause() {
+        return Duration.ofMinutes(10);
+    }
+
+    @Override
+    public void run() {
+        int freed;
+        do {
+            freed = lock.freeing(this::freeOne);
+        } while (freed > 0);
+    }
+
+    /** The age is tested twice, as only the outer test is made again after waiting for a new upload of the file. */
+    private int freeOne() {
+        return sql.sql("""
+                delete from files where uploaded_at < now() - :kept * interval '1 ms' and id = (
+                    select id from files f
+                    where uploaded_at < now() - :kept * interval '1 ms'
+                      and not exists (select from file_links l where l.file_id = f.id)
+                    limit 1)
+                """).param("kept", kept.toMillis()).update();
+    }
+}

@@ -1,0 +1,31 @@
+package io.fabricbench.results;
+
+import io.fabricbench.protocol.v1.ForgetExperimentRequest;
+import io.fabricbench.testing.ResultsCalls;
+import io.fabricbench.testing.TestDatabase;
+import io.fabricbench.testing.TestService;
+import java.util.Map;
+import java.util.UUID;
+
+/** One results service for all the tests, which keep apart by their random ids. */
+final class Fixture {
+    static final TestDatabase DATABASE = TestDatabase.create();
+    static final TestService SERVICE = new TestService(
+            ResultsApplication::builder, DATABASE.variables(), Map.of("FABRICBENCH_MAX_UPLOAD_SIZE", "4MiB"));
+    static final ResultsCalls CALLS = new ResultsCalls(TestService.connect(SERVICE));
+
+    private Fixture() {}
+
+    static String newId() {
+        return UUID.randomUUID().toString();
+    }
+
+    static void forget(String experiment) {
+        ForgetExperimentRequest request =
+                ForgetExperimentRequest.newBuilder().setExperimentId(experiment).build();
+        boolean done;
+        do {
+            done = CALLS.outcomes().forgetExperiment(request).getDone();
+        } while (!done);
+    }
+}

@@ -1,0 +1,145 @@
+package io.fabricbench.scheduler.experiment;
+
+import static io.fabricbench.runtime.grpc.Replies.refusal;
+import static io.fabricbench.runtime.grpc.Replies.reply;
+
+import io.fabricbench.protocol.v1.CancelExperimentRequest;
+import io.fabricbench.protocol.v1.CancelExperimentResponse;
+import io.fabricbench.protocol.v1.DeleteExperimentRequest;
+import io.fabricbench.protocol.v1.DeleteExperimentResponse;
+import io.fabricbench.protocol.v1.ExperimentServiceGrpc;
+import io.fabricbench.protocol.v1.GetExperimentRequest;
+import io.fabricbench.protocol.v1.GetExperimentResponse;
+import io.fabricbench.protocol.v1.ListExperimentsRequest;
+import io.fabricbench.protocol.v1.ListExperimentsResponse;
+import io.fabricbench.protocol.v1.ListRunsRequest;
+import io.fabricbench.protocol.v1.ListRunsResponse;
+import io.fabricbench.protocol.v1.RetryExperimentRequest;
+import io.fabricbench.protocol.v1.RetryExperimentResponse;
+import io.fabricbench.protocol.v1.SubmitRequest;
+import io.fabricbench.protocol.v1.SubmitResponse;
+import io.fabricbench.runtime.grpc.Fields;
+import io.fabricbench.scheduler.submission.Acceptance;
+import io.fabricbench.scheduler.submission.Submission;
+import io.grpc.Status;
+import io.grpc.StatusRuntimeException;
+import io.grpc.stub.StreamObserver;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Serves {@code ExperimentService}. */
+@Component
+class ExperimentEndpoint extends ExperimentServiceGrpc.ExperimentServiceImplBase {
+    private final Acceptance acceptance;
+    private final Catalogue catalogue;
+    private final Controls controls;
+
+    ExperimentEndpoint(Acceptance acceptance, Catalogue catalogue, Controls controls) {
+        this.acceptance = acceptance;
+        this.catalogue = catalogue;
+        this.controls = controls;
+    }
+
+    @Override
+    public StreamObserver<SubmitRequest> submit(StreamObserver<SubmitResponse> call) {
+        return new Arrival(call);
+    }
+
+    @Override
+    public void getExperiment(GetExperimentRequest request, StreamObserver<GetExperimentResponse> call) {
+        UUID id = id(request.getId());
+        GetExperimentResponse.Builder response =
+                GetExperimentResponse.newBuilder().setExperiment(catalogue.get(id));
+        if (request.getWithSource()) {
+            response.setSource(catalogue.source(id));
+        }
+        reply(call, response.build());
+    }
+
+    @Override
+    public void listExperiments(ListExperimentsRequest request, StreamObserver<ListExperimentsResponse> call) {
+        reply(call, catalogue.list(request));
+    }
+
+    @Override
+    public void listRuns(ListRunsRequest request, StreamObserver<ListRunsResponse> call) {
+        reply(call, catalogue.runs(id(request.getExperimentId()), request.getFirstIndex(), request.getLimit()));
+    }
+
+    @Override
+    public void cancelExperiment(CancelExperimentRequest request, StreamObserver<CancelExperimentResponse> call) {
+        UUID id = id(request.getId());
+        controls.cancel(id, request.getCaller());
+        reply(
+                call,
+                CancelExperimentResponse.newBuilder()
+                        .setExperiment(catalogue.get(id))
+                        .build());
+    }
+
+    @Override
+    public void retryExperiment(RetryExperimentRequest request, StreamObserver<RetryExperimentResponse> call) {
+        UUID id = id(request.getId());
+        controls.retry(id, request.getCaller());
+        reply(
+                call,
+                RetryExperimentResponse.newBuilder()
+                        .setExperiment(catalogue.get(id))
+                        .build());
+    }
+
+    @Override
+    public void deleteExperiment(DeleteExperimentRequest request, StreamObserver<DeleteExperimentResponse> call) {
+        controls.delete(id(request.getId()), request.getCaller());
+        reply(call, DeleteExperimentResponse.getDefaultInstance());
+    }
+
+    private static UUID id(String text) {
+        return Fields.id(text, "experiment");
+    }
+
+    /** The messages of one {@code Submit}. */
+    private final class Arrival implements StreamObserver<SubmitRequest> {
+        private final StreamObserver<SubmitResponse> call;
+        private @Nullable Submission submission;
+
+        Arrival(StreamObserver<SubmitResponse> call) {
+            this.call = call;
+        }
+
+        @Override
+        public void onNext(SubmitRequest request) {
+            if (request.hasHeader() && submission == null) {
+                submission = acceptance.begin(request.getHeader());
+            } else if (request.hasRuns() && submission != null) {
+                submission.add(request.getRuns().getRunsList());
+            } else {
+                throw outOfOrder();
+            }
+        }
+
+        @Override
+        public void onError(Throwable cause) {
+            submission = null;
+        }
+
+        @Override
+        public void onCompleted() {
+            if (submission == null) {
+                throw outOfOrder();
+            }
+            Acceptance.Accepted accepted = acceptance.accept(submission);
+            reply(
+                    call,
+                    SubmitResponse.newBuilder()
+                            .setExperiment(catalogue.get(accepted.id()))
+                            .setRepeated(accepted.repeated())
+                            .build());
+        }
+
+        private static StatusRuntimeException outOfOrder() {
+            return refusal(Status.INVALID_ARGUMENT, "A submission is one header, and then its runs.");
+        }
+    }
+}

@@ -1,0 +1,32 @@
+package io.fabricbench.scheduler.experiment;
+
+import io.fabricbench.protocol.v1.ExperimentSource;
+import jakarta.persistence.Entity;
+import jakarta.persistence.Id;
+import jakarta.persistence.Table;
+import java.util.List;
+import java.util.UUID;
+import org.hibernate.annotations.Immutable;
+
+/** The large parts of an experiment, apart from the row that clients poll. */
+@Entity
+@Immutable
+@Table(name = "experiment_sources")
+class StoredSource {
+    @Id
+    private UUID experimentId;
+
+    private String fileText;
+    private String detailsJson;
+    private String[] fileIds;
+
+    protected StoredSource() {}
+
+    ExperimentSource toMessage() {
+        return ExperimentSource.newBuilder()
+                .setText(fileText)
+                .setDetailsJson(detailsJson)
+                .addAllFileIds(List.of(fileIds))
+                .build();
+    }
+}

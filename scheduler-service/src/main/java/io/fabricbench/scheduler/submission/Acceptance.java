@@ -1,0 +1,108 @@
+package io.fabricbench.scheduler.submission;
+
+import static io.fabricbench.runtime.grpc.Replies.refusal;
+import static java.util.Objects.requireNonNull;
+
+import io.fabricbench.protocol.environment.Variables;
+import io.fabricbench.protocol.v1.SubmitHeader;
+import io.fabricbench.scheduler.outcome.ResultsClient;
+import io.fabricbench.scheduler.outcome.Reuse;
+import io.fabricbench.scheduler.outcome.Tombstones;
+import io.grpc.Status;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.UUID;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** Commits an experiment and all its runs in one transaction. */
+@Component
+public class Acceptance {
+    private static final Logger LOG = LoggerFactory.getLogger(Acceptance.class);
+
+    /** Far longer than any submission takes. */
+    private static final Duration ABANDONED_AFTER = Duration.ofHours(1);
+
+    private final TransactionTemplate transactions;
+    private final SubmissionWriter writer;
+    private final Allowance allowance;
+    private final ResultsClient results;
+    private final Tombstones tombstones;
+    private final Reuse reuse;
+    private final long limitBytes;
+
+    Acceptance(
+            TransactionTemplate transactions,
+            SubmissionWriter writer,
+            Allowance allowance,
+            ResultsClient results,
+            Tombstones tombstones,
+            Reuse reuse,
+            Variables variables) {
+        this.transactions = transactions;
+        this.writer = writer;
+        this.allowance = allowance;
+        this.results = results;
+        this.tombstones = tombstones;
+        this.reuse = reuse;
+        limitBytes = variables.bytes("FABRICBENCH_MAX_EXPERIMENT_SIZE", 128 << 20);
+    }
+
+    /** The experiment that a submission made or, if it was a repeat, found. */
+    public record Accepted(UUID id, boolean repeated) {}
+
+    public Submission begin(SubmitHeader header) {
+        return new Submission(header, limitBytes);
+    }
+
+    public Accepted accept(Submission submission) {
+        SubmitHeader header = submission.header();
+        int count = submission.tasks().size();
+        if (count != header.getRunCount()) {
+            throw refusal(
+                    Status.INVALID_ARGUMENT, header.getRunCount() + " runs were announced, and " + count + " sent.");
+        }
+        return earlier(header).orElseGet(() -> acceptNew(submission));
+    }
+
+    private Accepted acceptNew(Submission submission) {
+        SubmitHeader header = submission.header();
+        UUID id = UUID.randomUUID();
+        if (header.getSource().getFileIdsCount() > 0) {
+            // The links are made in another service. If the commit below never comes, the tombstone undoes them.
+            tombstones.add(id, ABANDONED_AFTER);
+            results.linkFiles(id, header.getSource().getFileIdsList());
+        }
+        Accepted accepted = requireNonNull(transactions.execute(status -> {
+            allowance.lock(header.getOwner());
+            return earlier(header).orElseGet(() -> {
+                allowance.require(header.getOwner(), header.getRunCount());
+                writer.insert(id, submission);
+                tombstones.remove(id);
+                return new Accepted(id, false);
+            });
+        }));
+        if (!accepted.repeated()) {
+            LOG.atInfo()
+                    .addKeyValue("experiment_id", id)
+                    .addKeyValue("owner", header.getOwner())
+                    .log("Accepted experiment {} with {} runs", id, header.getRunCount());
+            reuse.searchSoon(id, header.getRunCount(), header.getModelVersion());
+        }
+        return accepted;
+    }
+
+    private Optional<Accepted> earlier(SubmitHeader header) {
+        return writer.findByKey(header).map(earlier -> {
+            if (!earlier.requestHash().equals(header.getRequestHash())) {
+                throw refusal(
+                        Status.ALREADY_EXISTS,
+                        "The idempotency key was used for a different experiment, " + earlier.id()
+                                + ". Use a new key.");
+            }
+            return new Accepted(earlier.id(), true);
+        });
+    }
+}

@@ -1,0 +1,59 @@
+package io.fabricbench.scheduler.token;
+
+import io.fabricbench.protocol.v1.Token;
+import io.fabricbench.runtime.grpc.Fields;
+import jakarta.persistence.Entity;
+import jakarta.persistence.Id;
+import jakarta.persistence.Table;
+import java.time.Instant;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** An API token. A revoked one stays, as a record of who had access. */
+@Entity
+@Table(name = "tokens")
+class StoredToken {
+    @Id
+    private UUID id;
+
+    @SuppressWarnings("UnusedVariable") // Queries read it.
+    private String secretHash;
+
+    private String owner;
+    private boolean admin;
+    private Instant createdAt;
+    private @Nullable Instant revokedAt;
+
+    protected StoredToken() {}
+
+    StoredToken(String secretHash, String owner, boolean admin, Instant now) {
+        this.id = UUID.randomUUID();
+        this.secretHash = secretHash;
+        this.owner = owner;
+        this.admin = admin;
+        this.createdAt = now;
+    }
+
+    /** Says whether it was in force until now. */
+    boolean revoke(Instant now) {
+        if (revokedAt != null) {
+            return false;
+        }
+        revokedAt = now;
+        return true;
+    }
+
+    /** No owner stands for any. */
+    boolean belongsTo(String someone) {
+        return someone.isEmpty() || someone.equals(owner);
+    }
+
+    Token toMessage() {
+        return Token.newBuilder()
+                .setId(id.toString())
+                .setOwner(owner)
+                .setAdmin(admin)
+                .setCreatedAt(Fields.timestamp(createdAt))
+                .build();
+    }
+}

@@ -1,0 +1,5 @@
+/** A service's own schema in PostgreSQL: connections, migration and readiness. */
+@NullMarked
+package io.fabricbench.runtime.database;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,89 @@
+package io.fabricbench.testing;
+
+import io.fabricbench.protocol.connection.Connection;
+import io.fabricbench.protocol.environment.Variables;
+import io.fabricbench.runtime.grpc.GrpcServer;
+import io.fabricbench.runtime.probe.ProbeServer;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.springframework.boot.builder.SpringApplicationBuilder;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.core.env.MapPropertySource;
+import org.springframework.core.env.StandardEnvironment;
+
+/** A service inside the test's JVM, on free loopback ports, which can be stopped and started at the same address. */
+public final class TestService implements AutoCloseable {
+    public static final String TOKEN = "a-service-token-for-tests";
+
+    private final Supplier<SpringApplicationBuilder> application;
+    private final Map<String, Object> variables = new HashMap<>(Map.of(
+            "FABRICBENCH_SERVICE_TOKEN", TOKEN,
+            "FABRICBENCH_GRPC_PORT", "0",
+            "FABRICBENCH_PROBE_PORT", "0",
+            "logging.level.root", "warn"));
+    private ConfigurableApplicationContext context;
+
+    /** Starts it. Later settings override earlier ones. */
+    @SafeVarargs
+    public TestService(Supplier<SpringApplicationBuilder> application, Map<String, String>... settings) {
+        this.application = application;
+        for (Map<String, String> some : settings) {
+            variables.putAll(some);
+        }
+        context = run();
+        context.getBeanProvider(GrpcServer.class)
+                .ifAvailable(server -> variables.put("FABRICBENCH_GRPC_PORT", server.port()));
+    }
+
+    public String address() {
+        return "127.0.0.1:" + variables.get("FABRICBENCH_GRPC_PORT");
+    }
+
+    /** Dials one service, or several replicas of it. */
+    public static Connection connect(TestService... replicas) {
+        String addresses = Arrays.stream(replicas).map(TestService::address).collect(Collectors.joining(","));
+        return Connection.toScheduler(new Variables(
+                Map.of("FABRICBENCH_SERVICE_TOKEN", TOKEN, "FABRICBENCH_SCHEDULER_ADDRESS", addresses)::get));
+    }
+
+    public <T> T bean(Class<T> type) {
+        return context.getBean(type);
+    }
+
+    /** Asks the probe port for {@code /actuator/PATH}. */
+    public HttpResponse<String> probe(String path) throws IOException, InterruptedException {
+        URI uri = URI.create("http://127.0.0.1:" + bean(ProbeServer.class).port() + "/actuator/" + path);
+        return HttpClient.newHttpClient()
+                .send(HttpRequest.newBuilder(uri).build(), HttpResponse.BodyHandlers.ofString());
+    }
+
+    public void restart() {
+        close();
+        context = run();
+    }
+
+    @Override
+    public void close() {
+        context.close();
+    }
+
+    private ConfigurableApplicationContext run() {
+        StandardEnvironment environment = new StandardEnvironment();
+        // A developer's own FABRICBENCH_* variables must not point a test at their data.
+        environment.getPropertySources().remove(StandardEnvironment.SYSTEM_ENVIRONMENT_PROPERTY_SOURCE_NAME);
+        environment.getPropertySources().addFirst(new MapPropertySource("test", Map.copyOf(variables)));
+        return application
+                .get()
+                .environment(environment)
+                .registerShutdownHook(false)
+                .run();
+    }
+}

@@ -1,0 +1,38 @@
+package io.fabricbench.experiment.document;
+
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** A parsed document, with the mistakes that did not stop the parse, such as repeated keys. */
+public record Document(Node root, List<Mistake> mistakes) {
+    private static final Pattern JSON_START = Pattern.compile("[\\s\\uFEFF]*+(\\{\\s*+\"|\\[)");
+
+    /**
+     * Parses YAML or JSON.
+     *
+     * @throws BadDocument if the text is neither YAML nor JSON, or passes a limit
+     */
+    public static Document parse(String text, DocumentLimits limits) {
+        if (text.length() > limits.maxCharacters()) {
+            throw new BadDocument(new Mistake(
+                    "",
+                    null,
+                    "the document is longer than the limit of %,d characters".formatted(limits.maxCharacters())));
+        }
+        String unmarked = text.startsWith("\uFEFF") ? text.substring(1) : text;
+        int offset = text.length() - unmarked.length();
+        if (!JSON_START.matcher(unmarked).lookingAt()) {
+            return YamlReader.read(unmarked, new TreeBuilder(limits, offset));
+        }
+        // JSON has a reader of its own because YAML refuses the tabs that JSON may be indented with.
+        try {
+            return JsonReader.read(unmarked, new TreeBuilder(limits, offset));
+        } catch (BadDocument notJson) {
+            try {
+                return YamlReader.read(unmarked, new TreeBuilder(limits, offset));
+            } catch (BadDocument notYaml) {
+                throw notJson;
+            }
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** YAML or JSON text as a tree that knows its lines, and the mistakes that are reported against it. */
+@NullMarked
+package io.fabricbench.experiment.document;
+
+import org.jspecify.annotations.NullMarked;

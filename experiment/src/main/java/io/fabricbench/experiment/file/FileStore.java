@@ -1,0 +1,20 @@
+package io.fabricbench.experiment.file;
+
+import java.io.IOException;
+import java.io.InputStream;
+
+/** Gives the bytes of files by id. */
+@FunctionalInterface
+public interface FileStore {
+    InputStream open(String id) throws IOException;
+
+    /** Whether the file is to be read here. */
+    default boolean canRead(String id) {
+        return true;
+    }
+
+    /** What messages call the file. */
+    default String name(String id) {
+        return "file " + id.substring(0, Math.min(id.length(), "sha256:".length() + 12));
+    }
+}

@@ -1,0 +1,95 @@
+package io.fabricbench.experiment.file;
+
+import io.fabricbench.emulator.input.BadInput;
+import io.fabricbench.experiment.document.Names;
+import io.fabricbench.experiment.document.Texts;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Files on this machine, found relative to the document that names them. Each is hashed once. */
+public final class LocalFiles implements FileResolver {
+    private final Path directory;
+    private final Map<Path, String> ids = new ConcurrentHashMap<>();
+    private final Map<String, Path> paths = new ConcurrentHashMap<>();
+
+    public LocalFiles(Path directory) {
+        this.directory = directory;
+    }
+
+    /** The files that the document at this path names. */
+    public static LocalFiles beside(Path document) {
+        return new LocalFiles(document.resolveSibling(""));
+    }
+
+    /** A file's text, cut one character past the limit. It may be a pipe. */
+    public static String read(Path path, int limit) {
+        try (InputStream in = Files.newInputStream(path)) {
+            return Texts.read(in, limit);
+        } catch (IOException e) {
+            throw new BadInput("cannot read " + path + ": " + reason(path, e));
+        }
+    }
+
+    /** Why a file could not be opened, in words. */
+    public static String reason(Path path, IOException e) {
+        if (e instanceof NoSuchFileException) {
+            return "there is no such file or folder";
+        }
+        if (e instanceof AccessDeniedException) {
+            return "permission is denied";
+        }
+        return Files.isDirectory(path) ? "it is a folder" : String.valueOf(e.getMessage());
+    }
+
+    @Override
+    public String resolve(String reference, @Nullable String namedIn) {
+        if (FileIds.isId(reference)) {
+            throw new BadInput("an id names a file on a server; give the file's path to use it here");
+        }
+        try {
+            Path path = namedIn == null
+                    ? directory.resolve(reference)
+                    : path(namedIn).resolveSibling(reference);
+            return ids.computeIfAbsent(path, this::identify);
+        } catch (InvalidPathException e) {
+            throw new BadInput(Names.quoted(reference) + " is not a path");
+        }
+    }
+
+    /** Where a resolved file is. */
+    public Path path(String id) {
+        return Objects.requireNonNull(paths.get(id), id);
+    }
+
+    @Override
+    public InputStream open(String id) throws IOException {
+        return Files.newInputStream(path(id));
+    }
+
+    @Override
+    public String name(String id) {
+        return path(id).normalize().toString();
+    }
+
+    private String identify(Path path) {
+        if (Files.exists(path) && !Files.isRegularFile(path)) {
+            throw new BadInput("cannot read " + path + ": it is not an ordinary file");
+        }
+        try (InputStream in = Files.newInputStream(path)) {
+            String id = FileIds.of(in);
+            paths.putIfAbsent(id, path);
+            return id;
+        } catch (IOException e) {
+            throw new BadInput("cannot read " + path + ": " + reason(path, e));
+        }
+    }
+}

@@ -1,0 +1,145 @@
+package io.fabricbench.experiment.json;
+
+import java.io.StringWriter;
+import java.io.Writer;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.PrettyPrinter;
+import tools.jackson.core.StreamWriteFeature;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.util.DefaultIndenter;
+import tools.jackson.core.util.DefaultPrettyPrinter;
+import tools.jackson.core.util.Separators;
+
+/** Reads and writes JSON with Jackson's streaming core alone, which starts far sooner than its object mapper. */
+public final class Json {
+    // Jackson's own double writer gives the same digits on every JDK, so a run's hash does not depend on the JDK.
+    private static final JsonFactory FACTORY = JsonFactory.builder()
+            .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
+            .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+            .disable(StreamWriteFeature.AUTO_CLOSE_CONTENT)
+            .build();
+
+    private Json() {}
+
+    /** The data on one line, with keys in the order in which the maps give them. */
+    public static String text(@Nullable Object data) {
+        StringWriter text = new StringWriter();
+        write(data, text, false);
+        return text.toString();
+    }
+
+    /** Writes the data and leaves the writer open. Any {@link Iterable} is a list, and is streamed. */
+    public static void write(@Nullable Object data, Writer out, boolean pretty) {
+        try (JsonGenerator json = FACTORY.createGenerator(pretty ? new Indented() : ObjectWriteContext.empty(), out)) {
+            write(data, json);
+        }
+    }
+
+    /**
+     * Reads JSON text.
+     *
+     * @throws IllegalArgumentException if the text is not JSON
+     */
+    public static @Nullable Object read(String text) {
+        try (JsonParser json = FACTORY.createParser(ObjectReadContext.empty(), text)) {
+            json.nextToken();
+            return read(json);
+        } catch (JacksonException e) {
+            throw new IllegalArgumentException("not JSON: " + e.getOriginalMessage(), e);
+        }
+    }
+
+    /** Data that is known to be a mapping. */
+    @SuppressWarnings("unchecked")
+    public static Map<String, Object> mapping(@Nullable Object data) {
+        if (data instanceof Map<?, ?>) {
+            return (Map<String, Object>) data;
+        }
+        throw new IllegalArgumentException("expected a JSON object");
+    }
+
+    /** Data that is known to be a list of mappings; null is an empty one. */
+    public static List<Map<String, Object>> mappings(@Nullable Object data) {
+        return data == null
+                ? List.of()
+                : ((List<?>) data).stream().map(Json::mapping).toList();
+    }
+
+    private static void write(@Nullable Object data, JsonGenerator json) {
+        if (data == null) {
+            json.writeNull();
+        } else if (data instanceof Long || data instanceof Integer) {
+            json.writeNumber(((Number) data).longValue());
+        } else if (data instanceof String text) {
+            json.writeString(text);
+        } else if (data instanceof Boolean flag) {
+            json.writeBoolean(flag);
+        } else if (data instanceof BigDecimal number) {
+            json.writeNumber(number);
+        } else if (data instanceof Number number) {
+            json.writeNumber(number.doubleValue());
+        } else if (data instanceof Map<?, ?> map) {
+            json.writeStartObject();
+            map.forEach((key, value) -> write(value, json.writeName((String) key)));
+            json.writeEndObject();
+        } else {
+            json.writeStartArray();
+            ((Iterable<?>) data).forEach(item -> write(item, json));
+            json.writeEndArray();
+        }
+    }
+
+    private static @Nullable Object read(JsonParser json) {
+        JsonToken token = json.currentToken();
+        if (token == null) {
+            throw new IllegalArgumentException("not JSON: it is empty");
+        }
+        if (token == JsonToken.START_OBJECT) {
+            Map<String, @Nullable Object> map = new LinkedHashMap<>();
+            while (json.nextToken() != JsonToken.END_OBJECT) {
+                String key = json.currentName();
+                json.nextToken();
+                map.put(key, read(json));
+            }
+            return map;
+        }
+        if (token == JsonToken.START_ARRAY) {
+            List<@Nullable Object> list = new ArrayList<>();
+            while (json.nextToken() != JsonToken.END_ARRAY) {
+                list.add(read(json));
+            }
+            return list;
+        }
+        return switch (token) {
+            case VALUE_NUMBER_INT -> Long.valueOf(json.getLongValue());
+            case VALUE_NUMBER_FLOAT -> Double.valueOf(json.getDoubleValue());
+            case VALUE_TRUE, VALUE_FALSE -> json.getBooleanValue();
+            case VALUE_NULL -> null;
+            default -> json.getString();
+        };
+    }
+
+    private static final class Indented extends ObjectWriteContext.Base {
+        @Override
+        public PrettyPrinter getPrettyPrinter() {
+            DefaultIndenter indenter = new DefaultIndenter("  ", "\n");
+            return new DefaultPrettyPrinter(Separators.createDefaultInstance()
+                            .withObjectNameValueSpacing(Separators.Spacing.AFTER)
+                            .withObjectEmptySeparator("")
+                            .withArrayEmptySeparator(""))
+                    .withObjectIndenter(indenter)
+                    .withArrayIndenter(indenter);
+        }
+    }
+}

@@ -1,0 +1,107 @@
+package io.fabricbench.experiment.plan;
+
+import io.fabricbench.emulator.input.BadInput;
+import io.fabricbench.experiment.document.BadDocument;
+import io.fabricbench.experiment.document.Document;
+import io.fabricbench.experiment.document.DocumentLimits;
+import io.fabricbench.experiment.document.KeyPaths;
+import io.fabricbench.experiment.document.Mistake;
+import io.fabricbench.experiment.document.Names;
+import io.fabricbench.experiment.document.Node;
+import io.fabricbench.experiment.document.Place;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A value for a dotted path, from a case, a sweep or --set. A null value takes back what the file gave. */
+public record Assignment(String path, List<String> keys, Node value) {
+    /** Mappings come before the keys inside them, which they would otherwise replace. */
+    static final Comparator<Assignment> OUTER_FIRST =
+            Comparator.comparingInt(each -> each.keys().size());
+
+    public Assignment(String path, Node value) {
+        this(path, KeyPaths.split(path), value);
+    }
+
+    /**
+     * Reads {@code PATH=VALUE} flags, whose values are YAML. Of two for one path, the later wins.
+     *
+     * @throws BadDocument if one has another form
+     */
+    public static Map<String, Node> parseFlags(List<String> flags, DocumentLimits limits) {
+        Map<String, Node> values = new LinkedHashMap<>();
+        List<Mistake> mistakes = new ArrayList<>();
+        for (String flag : flags) {
+            int equals = flag.indexOf('=');
+            if (equals <= 0 || flag.substring(equals + 1).isBlank()) {
+                mistakes.add(new Mistake(
+                        "", null, "--set takes PATH=VALUE, as in system.adapter.rails=2, not " + Names.quoted(flag)));
+                continue;
+            }
+            String path = flag.substring(0, equals).strip();
+            String text = flag.substring(equals + 1).strip();
+            try {
+                // Anything else is taken as it stands, so that a name may hold a colon or a hash.
+                boolean structured = "[{\"'".indexOf(text.charAt(0)) >= 0;
+                Document value = structured
+                        ? Document.parse(text, limits)
+                        : new Document(new Node.Scalar(text, false, Place.FLAG, 0, 0), List.of());
+                value.mistakes().forEach(mistake -> mistakes.add(Place.FLAG.mistake(path, mistake.message())));
+                values.put(path, value.root().moved(place -> Place.FLAG));
+            } catch (BadDocument e) {
+                e.mistakes().forEach(mistake -> mistakes.add(Place.FLAG.mistake(path, mistake.message())));
+            }
+        }
+        if (!mistakes.isEmpty()) {
+            throw new BadDocument(mistakes);
+        }
+        return values;
+    }
+
+    /**
+     * A copy of a tree with this value in it, which shares all that is off the path.
+     *
+     * @throws BadInput if the path leads through a list item that is not there
+     */
+    Node.Mapping applyTo(Node.Mapping root) {
+        return (Node.Mapping) Objects.requireNonNull(applyTo(root, 0));
+    }
+
+    private @Nullable Node applyTo(@Nullable Node node, int depth) {
+        if (depth == keys.size()) {
+            return value.isNull() ? null : value;
+        }
+        String key = keys.get(depth);
+        int index = KeyPaths.index(key);
+        if (index < 0) {
+            if (node == null && value.isNull()) {
+                return null;
+            }
+            if (node != null && !node.isNull() && !(node instanceof Node.Mapping)) {
+                throw new BadInput("`%s` is %s, which has no keys"
+                        .formatted(String.join(".", keys.subList(0, depth)), node.shown()));
+            }
+            Node.Mapping mapping =
+                    node instanceof Node.Mapping given ? given : new Node.Mapping(Map.of(), value.place());
+            return mapping.with(key, applyTo(mapping.child(key), depth + 1));
+        }
+        List<Node> items = new ArrayList<>(node instanceof Node.Sequence list ? list.items() : List.of());
+        if (index > items.size() || (node instanceof Node.Scalar && !node.isNull())) {
+            throw new BadInput("`%s` lists %d item%s, numbered from 0, so it has no item %d"
+                    .formatted(
+                            String.join(".", keys.subList(0, depth)),
+                            items.size(),
+                            items.size() == 1 ? "" : "s",
+                            index));
+        }
+        Node item = applyTo(index < items.size() ? items.remove(index) : null, depth + 1);
+        if (item != null) {
+            items.add(index, item);
+        }
+        return new Node.Sequence(items, node == null ? value.place() : node.place());
+    }
+}

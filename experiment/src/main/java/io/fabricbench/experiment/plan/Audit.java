@@ -1,0 +1,134 @@
+package io.fabricbench.experiment.plan;
+
+import io.fabricbench.emulator.input.BadInput;
+import io.fabricbench.emulator.input.Inputs;
+import io.fabricbench.emulator.parameter.Problem;
+import io.fabricbench.emulator.parameter.Settings;
+import io.fabricbench.emulator.parameter.Shape;
+import io.fabricbench.experiment.document.KeyPaths;
+import io.fabricbench.experiment.document.Mistake;
+import io.fabricbench.experiment.document.Names;
+import io.fabricbench.experiment.document.Node;
+import io.fabricbench.experiment.json.Json;
+import io.fabricbench.experiment.model.Model;
+import io.fabricbench.experiment.resolve.Findings;
+import io.fabricbench.experiment.resolve.Resolved;
+import io.fabricbench.experiment.resolve.Resolver;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+
+/** Checks an experiment's combinations one by one, and reports what the model finds at the line that caused it. */
+final class Audit {
+    /** Bounds the work of a long sweep over a long file, which the limits on runs and on length each allow. */
+    private static final long VALUES_PER_RUN = 2_000;
+
+    private final Model model;
+    private final Inputs inputs;
+    private final PlanLimits limits;
+    private final List<String> paths;
+    private final int repeats;
+    private final Mistakes mistakes;
+    private final IdentityHashMap<Node, Findings.Unused> unused = new IdentityHashMap<>();
+    private final List<Findings.Unused> unusedInOrder = new ArrayList<>();
+    private final Set<String> files = new LinkedHashSet<>();
+    private long values;
+
+    Audit(Model model, Inputs inputs, PlanLimits limits, Grid grid, int repeats, Mistakes mistakes) {
+        this.model = model;
+        this.inputs = inputs;
+        this.limits = limits;
+        this.paths = grid.paths();
+        this.repeats = repeats;
+        this.mistakes = mistakes;
+    }
+
+    void weigh(Combination combination) {
+        values += combination.run().findings().values() * repeats;
+        long most = VALUES_PER_RUN * limits.maxRuns() + limits.document().maxCharacters();
+        if (values > most) {
+            mistakes.add(new Mistake(
+                    "",
+                    null,
+                    String.format(
+                            Locale.ROOT,
+                            "the runs hold more than %,d values in all; move long lists into a file, or sweep fewer values",
+                            most)));
+            throw mistakes.failure();
+        }
+    }
+
+    void check(Combination combination) {
+        Findings findings = combination.run().findings();
+        combination.mistakes().forEach(mistakes::add);
+        findings.mistakes().forEach(mistakes::add);
+        files.addAll(findings.files());
+        // Without its profile, a run's kinds are not known.
+        if (!combination.mistakes().isEmpty()) {
+            return;
+        }
+        for (Findings.Unused key : findings.unused()) {
+            if (unused.putIfAbsent(key.value(), key) == null) {
+                unusedInOrder.add(key);
+            }
+        }
+        if (findings.mistakes().isEmpty()) {
+            for (Problem problem : problems(combination)) {
+                Mistake mistake =
+                        combination.run().nearestPlace(problem.path()).mistake(problem.path(), problem.message());
+                mistakes.addOnce(mistake, () -> which(combination));
+            }
+        }
+    }
+
+    /** A key of another kind is in order where some run's kind takes it, and a mistake where none does. */
+    void finish(Resolver resolver) {
+        if (!mistakes.isFull()) {
+            unusedInOrder.stream().filter(key -> !resolver.wasUsed(key)).forEach(key -> mistakes.add(key.mistake()));
+        }
+    }
+
+    List<String> files() {
+        return List.copyOf(files);
+    }
+
+    private List<Problem> problems(Combination combination) {
+        Resolved seed = combination.run().children().get("seed");
+        if (seed != null
+                && seed.shape() instanceof Shape.Whole range
+                && combination.seed() > range.max() - (repeats - 1)) {
+            return List.of(new Problem("seed", "the last repeat's seed would pass " + range.max() + "; start lower"));
+        }
+        try {
+            return model.check(Settings.of(combination.data(combination.seed())), inputs, limits.run());
+        } catch (BadInput e) {
+            return List.of(
+                    new Problem(filePath(combination.run(), "").orElse("workload"), String.valueOf(e.getMessage())));
+        }
+    }
+
+    private static Optional<String> filePath(Resolved value, String path) {
+        if (value.shape() instanceof Shape.File) {
+            return Optional.of(path);
+        }
+        return value.children().entrySet().stream()
+                .flatMap(child -> filePath(child.getValue(), KeyPaths.join(path, child.getKey())).stream())
+                .reduce((first, second) -> second);
+    }
+
+    private String which(Combination combination) {
+        List<String> parts = new ArrayList<>();
+        if (combination.caseName() != null) {
+            parts.add("case " + Names.quoted(combination.caseName()));
+        }
+        combination.parameters(paths).forEach((path, value) -> {
+            String text = value instanceof String name ? name : Json.text(value);
+            parts.add(path + " = " + (text.length() > 60 ? text.substring(0, 60) + "..." : text));
+        });
+        return parts.isEmpty() ? "" : " (first in the run with " + String.join(", ", parts) + ")";
+    }
+}

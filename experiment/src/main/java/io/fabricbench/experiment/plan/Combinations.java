@@ -1,0 +1,71 @@
+package io.fabricbench.experiment.plan;
+
+import io.fabricbench.emulator.input.BadInput;
+import io.fabricbench.emulator.parameter.Shape;
+import io.fabricbench.experiment.document.Mistake;
+import io.fabricbench.experiment.document.Node;
+import io.fabricbench.experiment.profile.Profile;
+import io.fabricbench.experiment.profile.Profiles;
+import io.fabricbench.experiment.resolve.Overlay;
+import io.fabricbench.experiment.resolve.Resolver;
+import io.fabricbench.experiment.resolve.Shapes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Resolves any combination of a grid on demand, so that a sweep is never held in memory. */
+final class Combinations {
+    private final Node.Mapping body;
+    private final Grid grid;
+    private final Shape.Group shape;
+    private final Resolver resolver;
+    private final Profiles profiles;
+    private @Nullable Node lastWritten;
+    private @Nullable Node lastLaid;
+
+    Combinations(Node.Mapping body, Grid grid, Shape.Group shape, Resolver resolver, Profiles profiles) {
+        this.body = body;
+        this.grid = grid;
+        this.shape = shape;
+        this.resolver = resolver;
+        this.profiles = profiles;
+    }
+
+    synchronized Combination get(long number) {
+        List<Mistake> mistakes = new ArrayList<>();
+        Node.Mapping run = body;
+        for (Assignment assignment : grid.assignments(number)) {
+            try {
+                run = assignment.applyTo(run);
+            } catch (BadInput e) {
+                mistakes.add(assignment.value().place().mistake(assignment.path(), String.valueOf(e.getMessage())));
+            }
+        }
+        Node system = run.child("system");
+        if (system == null) {
+            run = run.with("system", new Node.Mapping(Map.of(), run.place()));
+        } else if (system.child(FileFormat.PROFILE.key()) instanceof Node.Scalar name && !name.isNull()) {
+            try {
+                run = run.with("system", overProfile((Node.Mapping) system, name));
+            } catch (BadInput e) {
+                mistakes.add(name.place().mistake(FileFormat.PROFILE_PATH, String.valueOf(e.getMessage())));
+            }
+        }
+        return new Combination(grid.caseOf(number).name(), resolver.resolve(run), mistakes);
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    private Node overProfile(Node.Mapping system, Node.Scalar name) {
+        if (lastLaid == null || lastWritten != system) {
+            Profile profile = profiles.find(name.text());
+            Node spelled = new Node.Scalar(profile.name(), true, name.place(), name.start(), name.end());
+            Shape<?> systemShape = Objects.requireNonNull(Shapes.find(shape.parameters(), "system"))
+                    .shape();
+            lastLaid = Overlay.of(systemShape, profile.system(), system.with(FileFormat.PROFILE.key(), spelled));
+            lastWritten = system;
+        }
+        return lastLaid;
+    }
+}

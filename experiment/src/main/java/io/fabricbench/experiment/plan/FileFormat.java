@@ -1,0 +1,81 @@
+package io.fabricbench.experiment.plan;
+
+import io.fabricbench.emulator.parameter.Parameter;
+import io.fabricbench.emulator.parameter.Shape;
+import io.fabricbench.experiment.model.Model;
+import io.fabricbench.experiment.resolve.Shapes;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The keys of an experiment file beyond those of a run. */
+public final class FileFormat {
+    public static final String PROFILE_PATH = "system.profile";
+
+    public static final Parameter<String> PROFILE = Parameter.of(
+                    "profile",
+                    "The system to start from: a built-in profile, one saved on the server, or a profile file's path or id."
+                            + " The other keys of `system` override it.",
+                    new Shape.Text())
+            .mandatory();
+
+    /** The keys that label an experiment or repeat its runs. */
+    public static final Shape.Group HEADER = new Shape.Group(List.of(
+            Parameter.of(
+                    "name",
+                    "What lists and charts call the experiment; by default, its workload and profile.",
+                    new Shape.Text()),
+            Parameter.of("description", "What the experiment asks, in free text.", new Shape.Text()),
+            Parameter.of("tags", "Labels to find the experiment by.", new Shape.ListOf<>(new Shape.Text(), 0, 100)),
+            Parameter.count(
+                            "repeats",
+                            "How many runs each combination gets, with seeds seed, seed + 1 and so on.",
+                            1,
+                            1_000_000_000)
+                    .orElse(1L)));
+
+    /** The keys that span the runs, and their meanings. */
+    public static final Map<String, String> EXPANSION = expansion();
+
+    private FileFormat() {}
+
+    /** The keys of a run as a file gives them: the model's, and the profile. */
+    public static Shape.Group run(Model model) {
+        List<Parameter<?>> keys = new ArrayList<>();
+        for (Parameter<?> parameter : model.declarations().parameters()) {
+            if (parameter.key().equals("system")) {
+                List<Parameter<?>> system = new ArrayList<>(List.of(PROFILE));
+                system.addAll(Shapes.keys(parameter.shape()));
+                keys.add(Parameter.of("system", parameter.meaning(), new Shape.Group(system))
+                        .mandatory());
+            } else {
+                keys.add(parameter);
+            }
+        }
+        return new Shape.Group(keys);
+    }
+
+    /** Whether a top-level key belongs to the experiment as a whole, and not to each of its runs. */
+    public static boolean isOwn(String key) {
+        return EXPANSION.containsKey(key) || Shapes.find(HEADER.parameters(), key) != null;
+    }
+
+    private static Map<String, String> expansion() {
+        Map<String, String> keys = new LinkedHashMap<>();
+        keys.put(
+                "sweep",
+                "Dotted paths, each with a list of values. Every combination is one run, and the first path varies slowest.");
+        keys.put(
+                "cases",
+                "Named sets of overrides, as `{name, set: {path: value}}`, for values that go together. They are crossed with the sweep.");
+        keys.put(
+                "exclude",
+                "Combinations to leave out, each as `{path: value}`. The path `case` matches a case's name.");
+        keys.put(
+                "set",
+                "Overrides as `{path: value}` that win over the file, its cases and its sweep. `--set` adds to them.");
+        return Collections.unmodifiableMap(keys);
+    }
+}

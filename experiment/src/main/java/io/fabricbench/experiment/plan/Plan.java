@@ -1,0 +1,84 @@
+package io.fabricbench.experiment.plan;
+
+import io.fabricbench.emulator.input.Inputs;
+import io.fabricbench.emulator.run.Outline;
+import io.fabricbench.experiment.model.Model;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A valid experiment. Its runs are made when asked for, in sweep order, by any thread. */
+public final class Plan implements Iterable<PlannedRun> {
+    private final Header header;
+    private final Combinations combinations;
+    private final IntList kept;
+    private final List<String> parameterPaths;
+    private final List<String> files;
+    private final Model model;
+    private final Inputs inputs;
+
+    Plan(
+            Header header,
+            Combinations combinations,
+            IntList kept,
+            List<String> parameterPaths,
+            List<String> files,
+            Model model,
+            Inputs inputs) {
+        this.header = header;
+        this.combinations = combinations;
+        this.kept = kept;
+        this.parameterPaths = parameterPaths;
+        this.files = files;
+        this.model = model;
+        this.inputs = inputs;
+    }
+
+    public String name() {
+        return header.name();
+    }
+
+    public @Nullable String description() {
+        return header.description();
+    }
+
+    public List<String> tags() {
+        return header.tags();
+    }
+
+    /** The number of runs, which is at least 1. */
+    public int size() {
+        return kept.size() * header.repeats();
+    }
+
+    /** Every path that a case or the sweep sets. */
+    public List<String> parameterPaths() {
+        return parameterPaths;
+    }
+
+    /** The ids of the files that any run reads. */
+    public List<String> files() {
+        return files;
+    }
+
+    /** Those files, of which the ones that validation read are read already. */
+    public Inputs inputs() {
+        return inputs;
+    }
+
+    public PlannedRun run(int index) {
+        Combination combination = combinations.get(kept.getInt(index / header.repeats()));
+        return new PlannedRun(index, combination, index % header.repeats(), parameterPaths);
+    }
+
+    public Outline outline(PlannedRun run) {
+        return model.outline(run.settings(), inputs);
+    }
+
+    @Override
+    public Iterator<PlannedRun> iterator() {
+        return IntStream.range(0, size()).mapToObj(this::run).iterator();
+    }
+}

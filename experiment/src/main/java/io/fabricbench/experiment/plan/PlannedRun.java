@@ -1,0 +1,63 @@
+package io.fabricbench.experiment.plan;
+
+import io.fabricbench.emulator.parameter.Settings;
+import io.fabricbench.experiment.json.Json;
+import io.fabricbench.experiment.resolve.Resolved;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One run of a plan, with nothing left to look up. */
+public final class PlannedRun {
+    private final int index;
+    private final Combination combination;
+    private final long seed;
+    private final List<String> parameterPaths;
+
+    PlannedRun(int index, Combination combination, int repeat, List<String> parameterPaths) {
+        this.index = index;
+        this.combination = combination;
+        this.seed = combination.seed() + repeat;
+        this.parameterPaths = parameterPaths;
+    }
+
+    public int index() {
+        return index;
+    }
+
+    public @Nullable String caseName() {
+        return combination.caseName();
+    }
+
+    /** This run's value at each path that a case or the sweep sets, in bytes, Gb/s and µs. */
+    public Map<String, Object> parameters() {
+        return combination.parameters(parameterPaths);
+    }
+
+    public long seed() {
+        return seed;
+    }
+
+    /** The ids of the files that it reads. */
+    public List<String> files() {
+        return combination.run().findings().files().stream().distinct().toList();
+    }
+
+    /** Every value with its origin. Under {@code repeats} its seed is that of the first repeat. */
+    public Resolved resolved() {
+        return combination.run();
+    }
+
+    public Settings settings() {
+        return Settings.of(combination.data(seed));
+    }
+
+    /**
+     * All that decides the run's results and nothing else, so it is what is hashed, stored and sent to workers. Keys
+     * are sorted, defaults are filled in, files are ids, and quantities are whole bytes, bits per second and
+     * picoseconds.
+     */
+    public String canonicalJson() {
+        return Json.text(combination.data(seed));
+    }
+}

@@ -1,0 +1,159 @@
+package io.fabricbench.experiment.profile;
+
+import io.fabricbench.emulator.input.BadInput;
+import io.fabricbench.emulator.parameter.Shape;
+import io.fabricbench.experiment.document.BadDocument;
+import io.fabricbench.experiment.document.Document;
+import io.fabricbench.experiment.document.KeyPaths;
+import io.fabricbench.experiment.document.Mistake;
+import io.fabricbench.experiment.document.Names;
+import io.fabricbench.experiment.document.Node;
+import io.fabricbench.experiment.document.Origin;
+import io.fabricbench.experiment.document.Place;
+import io.fabricbench.experiment.model.Model;
+import io.fabricbench.experiment.resolve.Findings;
+import io.fabricbench.experiment.resolve.Overlay;
+import io.fabricbench.experiment.resolve.Resolver;
+import io.fabricbench.experiment.resolve.Shapes;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one profile document. */
+final class ProfileReader {
+    private static final List<Origin> SECTIONS = List.of(Origin.SPECIFICATION, Origin.FITTED, Origin.ASSUMED);
+    private static final List<String> KEYS =
+            List.of("description", "sources", "base", "specification", "fitted", "assumed");
+
+    private final Shape.Group declarations;
+    private final Shape<?> systemShape;
+    private final UnaryOperator<String> files;
+    private final Function<String, Profile> bases;
+    private final List<Mistake> mistakes = new ArrayList<>();
+
+    ProfileReader(Model model, UnaryOperator<String> files, Function<String, Profile> bases) {
+        this.declarations = model.declarations();
+        this.systemShape = Shapes.at(declarations, "system").get(0);
+        this.files = files;
+        this.bases = bases;
+    }
+
+    Profile read(String name, boolean builtIn, Document document) {
+        if (!(document.root() instanceof Node.Mapping root)) {
+            throw new BadDocument(
+                    document.root().place().mistake("", "a profile is a mapping of " + String.join(", ", KEYS)));
+        }
+        mistakes.addAll(document.mistakes());
+        root.entries().forEach((key, value) -> {
+            if (!KEYS.contains(key)) {
+                mistakes.add(
+                        value.place().mistake(key, "unknown key " + Names.quoted(key) + "; " + Names.mend(key, KEYS)));
+            }
+        });
+        Node own = new Node.Mapping(Map.of(), Place.DEFAULT);
+        for (Origin section : SECTIONS) {
+            Node values = root.child(section.label());
+            if (values instanceof Node.Mapping) {
+                own = merge(own, values.moved(place -> new Place(section, place.line())), "system");
+            } else if (values != null && !values.isNull()) {
+                mistakes.add(values.place()
+                        .mistake(section.label(), "expected a mapping shaped like `system`, not " + values.shown()));
+            }
+        }
+        Profile base = base(root.child("base"));
+        List<String> sources = new ArrayList<>();
+        Node listed = root.child("sources");
+        for (Node source : listed instanceof Node.Sequence list
+                ? list.items()
+                : listed == null ? List.<Node>of() : List.of(listed)) {
+            sources.add(text(source, "sources"));
+        }
+        sources.addAll(base == null ? List.of() : base.sources());
+        String description = text(root.child("description"), "description");
+        Node system = check(Overlay.of(systemShape, base == null ? null : base.system(), own));
+        if (!mistakes.isEmpty()) {
+            throw new BadDocument(mistakes);
+        }
+        return new Profile(
+                name,
+                description,
+                sources.stream().filter(each -> !each.isEmpty()).distinct().toList(),
+                builtIn,
+                system);
+    }
+
+    private @Nullable Profile base(@Nullable Node named) {
+        String name = text(named, "base");
+        try {
+            return name.isEmpty() ? null : bases.apply(name);
+        } catch (BadInput e) {
+            throw new BadDocument(
+                    Objects.requireNonNull(named).place().mistake("base", String.valueOf(e.getMessage())));
+        }
+    }
+
+    private String text(@Nullable Node node, String path) {
+        if (node != null && !(node instanceof Node.Scalar)) {
+            mistakes.add(
+                    node.place().mistake(path, "expected text, not " + node.shown() + "; quote text that holds `: `"));
+        }
+        return node instanceof Node.Scalar scalar && !node.isNull()
+                ? scalar.text().strip()
+                : "";
+    }
+
+    private Node merge(Node earlier, Node later, String path) {
+        if (earlier instanceof Node.Mapping first && later instanceof Node.Mapping second) {
+            Map<String, Node> merged = new LinkedHashMap<>(first.entries());
+            second.entries().forEach((key, value) -> merged.merge(key, value, (a, b) -> merge(a, b, path + "." + key)));
+            return new Node.Mapping(merged, second.place());
+        }
+        mistakes.add(later.place()
+                .mistake(path, "line " + earlier.place().line() + " gives this value too; keep it in one section"));
+        return earlier;
+    }
+
+    /** Checks the values, and gives them back with each file's id in place of its path. */
+    private Node check(Node system) {
+        IdentityHashMap<Node, String> ids = new IdentityHashMap<>();
+        Resolver resolver = new Resolver(
+                declarations,
+                file -> ids.computeIfAbsent(file, named -> file.end() < 0 ? file.text() : files.apply(file.text())));
+        Findings findings = resolver.resolve(systemShape, system, "system").findings();
+        // A profile may leave a required key to the experiment.
+        findings.mistakes().stream()
+                .filter(mistake -> isWritten(system, mistake.path()))
+                .forEach(mistakes::add);
+        findings.unused().forEach(key -> mistakes.add(key.mistake()));
+        return ids.isEmpty() ? system : withIds(system, ids);
+    }
+
+    private static boolean isWritten(Node system, String path) {
+        Node node = system;
+        List<String> keys = KeyPaths.split(path);
+        for (int i = 1; i < keys.size() && node != null; i++) {
+            if (node.child(String.join(".", keys.subList(i, keys.size()))) != null) {
+                return true;
+            }
+            node = node.child(keys.get(i));
+        }
+        return false;
+    }
+
+    /** An id lies nowhere in the text, which is how a profile that builds on this one knows not to resolve it again. */
+    private static Node withIds(Node node, IdentityHashMap<Node, String> ids) {
+        if (node instanceof Node.Mapping mapping) {
+            Map<String, Node> entries = new LinkedHashMap<>();
+            mapping.entries().forEach((key, value) -> entries.put(key, withIds(value, ids)));
+            return new Node.Mapping(entries, node.place());
+        }
+        String id = ids.get(node);
+        return id == null ? node : new Node.Scalar(id, true, node.place(), -1, -1);
+    }
+}

@@ -1,0 +1,112 @@
+package io.fabricbench.experiment.profile;
+
+import io.fabricbench.emulator.input.BadInput;
+import io.fabricbench.experiment.document.BadDocument;
+import io.fabricbench.experiment.document.Document;
+import io.fabricbench.experiment.document.DocumentLimits;
+import io.fabricbench.experiment.document.Mistake;
+import io.fabricbench.experiment.document.Names;
+import io.fabricbench.experiment.document.Texts;
+import io.fabricbench.experiment.file.FileResolver;
+import io.fabricbench.experiment.file.FileUnavailable;
+import io.fabricbench.experiment.model.Model;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Finds profiles by name, path or file id, and reads each once. Not thread-safe. */
+public final class Profiles {
+    private static final int MOST_BASES = 16;
+    private static final Pattern PATH = Pattern.compile("(?is)sha256:.*|.*[/\\\\].*|.*\\.(yaml|yml|json)");
+
+    private final Model model;
+    private final DocumentLimits limits;
+    private final FileResolver files;
+    private final ProfileStore saved;
+    private final Map<String, Profile> found = new HashMap<>();
+    private final Map<String, BadInput> refused = new HashMap<>();
+
+    public Profiles(Model model, DocumentLimits limits, FileResolver files, ProfileStore saved) {
+        this.model = model;
+        this.limits = limits;
+        this.files = files;
+        this.saved = saved;
+    }
+
+    /** Whether a reference is a file's path or id rather than a profile's name. */
+    public static boolean namesFile(String reference) {
+        return PATH.matcher(reference).matches();
+    }
+
+    /**
+     * The profile that an experiment names.
+     *
+     * @throws BadInput if there is no such profile, or it has mistakes
+     */
+    public Profile find(String reference) {
+        BadInput known = refused.get(reference);
+        if (known != null) {
+            throw known;
+        }
+        try {
+            return found.computeIfAbsent(reference, name -> load(name, null, 0));
+        } catch (BadInput e) {
+            refused.put(reference, e);
+            throw e;
+        }
+    }
+
+    /**
+     * Reads a profile that is not stored yet.
+     *
+     * @throws BadDocument if the text is not a profile
+     */
+    public Profile parse(String name, String text) {
+        return parse(name, text, false, null, 0);
+    }
+
+    private Profile load(String reference, @Nullable String namedIn, int depth) {
+        if (depth > MOST_BASES) {
+            throw new BadInput("the chain of `base` profiles does not end");
+        }
+        try {
+            if (namesFile(reference)) {
+                String id = files.resolve(reference, namedIn);
+                return parse(reference, read(id), false, id, depth);
+            }
+            String builtIn = Names.find(reference, BuiltInProfiles.names());
+            if (builtIn != null) {
+                return parse(builtIn, BuiltInProfiles.text(builtIn), true, null, depth);
+            }
+            String text = saved.text(reference)
+                    .orElseThrow(() -> new BadInput("unknown profile " + Names.quoted(reference) + "; "
+                            + Names.mend(reference, BuiltInProfiles.names())));
+            return parse(reference, text, false, null, depth);
+        } catch (BadDocument e) {
+            String mistakes =
+                    e.mistakes().stream().limit(20).map(Mistake::toString).collect(Collectors.joining("\n  "));
+            // A cycle would otherwise repeat its whole chain.
+            throw new BadInput(
+                    depth > 0 && mistakes.endsWith("does not end")
+                            ? "the chain of `base` profiles does not end"
+                            : "the profile " + Names.quoted(reference) + " cannot be used:\n  " + mistakes);
+        }
+    }
+
+    private Profile parse(String name, String text, boolean builtIn, @Nullable String id, int depth) {
+        return new ProfileReader(model, reference -> files.resolve(reference, id), base -> load(base, id, depth + 1))
+                .read(name, builtIn, Document.parse(text, limits));
+    }
+
+    private String read(String id) {
+        try (InputStream in = files.open(id)) {
+            return Texts.read(in, limits.maxCharacters());
+        } catch (IOException | RuntimeException e) {
+            throw new FileUnavailable(files.name(id), e);
+        }
+    }
+}

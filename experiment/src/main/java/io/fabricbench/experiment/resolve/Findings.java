@@ -1,0 +1,48 @@
+package io.fabricbench.experiment.resolve;
+
+import io.fabricbench.experiment.document.Mistake;
+import io.fabricbench.experiment.document.Node;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What resolving a value and all below it turned up. */
+public final class Findings {
+    private final List<Mistake> mistakes = new ArrayList<>();
+    private final List<Unused> unused = new ArrayList<>();
+    private final List<String> files = new ArrayList<>();
+    private long values = 1;
+
+    /** A key that was left out because it belongs to another kind than its mapping's. */
+    public record Unused(Node value, Mistake mistake) {}
+
+    public List<Mistake> mistakes() {
+        return mistakes;
+    }
+
+    public List<Unused> unused() {
+        return unused;
+    }
+
+    /** The ids of the files named, which may repeat. */
+    public List<String> files() {
+        return files;
+    }
+
+    /** How many values it holds. */
+    public long values() {
+        return values;
+    }
+
+    void count(long more) {
+        values += more;
+    }
+
+    void add(Findings below) {
+        values += below.values;
+        if (!below.mistakes.isEmpty() || !below.unused.isEmpty() || !below.files.isEmpty()) {
+            mistakes.addAll(below.mistakes);
+            unused.addAll(below.unused);
+            files.addAll(below.files);
+        }
+    }
+}

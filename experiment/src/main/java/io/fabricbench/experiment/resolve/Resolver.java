@@ -1,0 +1,286 @@
+package io.fabricbench.experiment.resolve;
+
+import io.fabricbench.emulator.input.BadInput;
+import io.fabricbench.emulator.parameter.Parameter;
+import io.fabricbench.emulator.parameter.Shape;
+import io.fabricbench.experiment.document.KeyPaths;
+import io.fabricbench.experiment.document.Names;
+import io.fabricbench.experiment.document.Node;
+import io.fabricbench.experiment.document.Origin;
+import io.fabricbench.experiment.document.Place;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Resolves written values against declarations. It remembers the last value at each path, so the runs of a sweep share
+ * all that they do not vary. Not thread-safe.
+ */
+public final class Resolver {
+    private final Shape.Group root;
+    private final Function<Node.Scalar, String> files;
+    private final Set<Node> used = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final Slot top = new Slot("");
+
+    /**
+     * A resolver for runs of one shape.
+     *
+     * @param files gives the id of a named file, or throws {@link BadInput}
+     */
+    public Resolver(Shape.Group root, Function<Node.Scalar, String> files) {
+        this.root = root;
+        this.files = files;
+    }
+
+    public Resolved resolve(Node run) {
+        return resolve(root, run, top, run.place());
+    }
+
+    /** Resolves a value on its own, outside any run. */
+    public Resolved resolve(Shape<?> shape, Node value, String path) {
+        return resolve(shape, value, new Slot(path), value.place());
+    }
+
+    /** Whether a key that one run left out, as belonging to another kind, was taken by some other. */
+    public boolean wasUsed(Findings.Unused key) {
+        return used.contains(key.value());
+    }
+
+    /** @param near where a mistake is reported if nothing was written for the value */
+    @SuppressWarnings("ReferenceEquality")
+    private Resolved resolve(Shape<?> shape, @Nullable Node node, Slot slot, Place near) {
+        Resolved last = slot.last;
+        if (last != null && slot.shape == shape && last.written() == node) {
+            return last;
+        }
+        Place place = node == null
+                        || (near.origin().isExperiment()
+                                && !node.place().origin().isExperiment())
+                ? near
+                : node.place();
+        Resolved value;
+        try {
+            value = read(shape, node, slot, place);
+        } catch (BadInput e) {
+            value = new Resolved(shape, null, node, Map.of(), new Findings());
+            value.findings().mistakes().add(place.mistake(slot.path, String.valueOf(e.getMessage())));
+        }
+        slot.shape = shape;
+        slot.last = value;
+        return value;
+    }
+
+    private Resolved read(Shape<?> shape, @Nullable Node node, Slot slot, Place place) {
+        if (shape instanceof Shape.NameOr either) {
+            return nameOr(either, node, slot, place);
+        }
+        if (node == null || shape instanceof Shape.Group || shape instanceof Shape.Kinds) {
+            return mapping(shape, node, slot, place);
+        }
+        if (shape instanceof Shape.ListOf<?> list) {
+            return list(list, node, slot, place);
+        }
+        if (shape instanceof Shape.Sizes sizes) {
+            return sizes(sizes, node, slot, place);
+        }
+        Findings findings = new Findings();
+        Object data = Scalars.read(shape, node);
+        if (shape instanceof Shape.File) {
+            String id = files.apply((Node.Scalar) node);
+            findings.files().add(id);
+            data = id;
+        }
+        return new Resolved(shape, data, node, Map.of(), findings);
+    }
+
+    private Resolved nameOr(Shape.NameOr shape, @Nullable Node node, Slot slot, Place place) {
+        if (!(node instanceof Node.Scalar scalar)) {
+            return read(shape.other(), node, slot, place);
+        }
+        List<String> names = shape.names().names();
+        if (Names.find(scalar.text(), names) != null) {
+            return read(shape.names(), node, slot, place);
+        }
+        if (!node.isNull() && scalar.text().matches("[-+.\\d].*") && shape.other() instanceof Shape.Whole) {
+            return read(shape.other(), node, slot, place);
+        }
+        try {
+            if (!node.isNull()) {
+                return read(shape.other(), node, slot, place);
+            }
+        } catch (BadInput e) {
+            if (Names.closest(scalar.text(), names) != null) {
+                return read(shape.names(), node, slot, place);
+            }
+        }
+        throw Scalars.mismatch(shape, node);
+    }
+
+    private Resolved list(Shape.ListOf<?> shape, Node node, Slot slot, Place place) {
+        if (!(node instanceof Node.Sequence) && !node.isNull()) {
+            throw new BadInput(
+                    "expected a list, not " + node.shown() + "; put it in [ ], or start each item with `- `");
+        }
+        List<Node> items = node instanceof Node.Sequence sequence ? sequence.items() : List.of();
+        if (items.size() < shape.minItems() || items.size() > shape.maxItems()) {
+            throw new BadInput("expected " + Expectations.length(shape) + ", not " + items.size());
+        }
+        Findings findings = new Findings();
+        Map<String, Resolved> children = new LinkedHashMap<>();
+        List<@Nullable Object> data = new ArrayList<>();
+        for (Node item : items) {
+            String index = Integer.toString(data.size());
+            Resolved child = resolve(shape.item(), item, slot.child(index), place);
+            children.put(index, child);
+            data.add(child.data());
+            findings.add(child.findings());
+        }
+        return new Resolved(shape, data, node, children, findings);
+    }
+
+    private Resolved sizes(Shape.Sizes shape, Node node, Slot slot, Place place) {
+        List<Node> items = node instanceof Node.Sequence sequence ? sequence.items() : List.of(node);
+        if (items.isEmpty()) {
+            throw new BadInput("give at least one size");
+        }
+        Findings findings = new Findings();
+        Map<String, Resolved> children = new LinkedHashMap<>();
+        List<Long> data = new ArrayList<>();
+        for (int i = 0; i < items.size(); i++) {
+            Node item = items.get(i);
+            try {
+                for (long size : Scalars.sizes(shape, item)) {
+                    children.put(
+                            Integer.toString(data.size()), new Resolved(shape.size(), size, item, Map.of(), findings));
+                    data.add(size);
+                }
+            } catch (BadInput e) {
+                boolean listed = node instanceof Node.Sequence;
+                findings.mistakes()
+                        .add((listed ? item.place() : place)
+                                .mistake(listed ? slot.path + "." + i : slot.path, String.valueOf(e.getMessage())));
+            }
+        }
+        findings.count(data.size());
+        return new Resolved(shape, data, node, children, findings);
+    }
+
+    private Resolved mapping(Shape<?> shape, @Nullable Node node, Slot slot, Place place) {
+        if (node != null && !node.isNull() && !(node instanceof Node.Mapping)) {
+            Shape.Kind meant = shape instanceof Shape.Kinds kinds ? Shapes.kind(kinds, node) : null;
+            throw meant == null
+                    ? Scalars.mismatch(shape, node)
+                    : new BadInput("expected a mapping; write {kind: " + meant.name() + "}");
+        }
+        Keys keys = new Keys(node instanceof Node.Mapping mapping ? mapping.entries() : Map.of(), slot, place);
+        if (shape instanceof Shape.Kinds kinds) {
+            Shape.Kind kind = Shapes.kind(kinds, keys.given.get(Shapes.KIND));
+            keys.take(slot.kindKey(kinds));
+            if (kind != null) {
+                kind.parameters().forEach(keys::takeParticular);
+            }
+            kinds.common().forEach(keys::take);
+            keys.refuseRest(shape, kind);
+        } else {
+            Shapes.keys(shape).forEach(keys::take);
+            keys.refuseRest(shape, null);
+        }
+        return new Resolved(shape, keys.data, node, keys.children, keys.findings);
+    }
+
+    /** One mapping, as its keys are taken one by one. */
+    private final class Keys {
+        final Map<String, Node> given;
+        final Slot slot;
+        final Place place;
+        final Map<String, Resolved> children = new LinkedHashMap<>();
+        final Map<String, Object> data = new TreeMap<>();
+        final Findings findings = new Findings();
+
+        Keys(Map<String, Node> given, Slot slot, Place place) {
+            this.given = given;
+            this.slot = slot;
+            this.place = place;
+        }
+
+        void takeParticular(Parameter<?> parameter) {
+            Node value = given.get(parameter.key());
+            if (value != null && !value.place().equals(Place.DEFAULT)) {
+                used.add(value);
+            }
+            take(parameter);
+        }
+
+        void take(Parameter<?> parameter) {
+            Node value = given.get(parameter.key());
+            Object fallback = parameter.fallback();
+            Slot below = slot.child(parameter.key());
+            Resolved child;
+            if (value != null || fallback instanceof Map<?, ?>) {
+                child = resolve(parameter.shape(), value, below, place);
+            } else if (fallback != null) {
+                child = below.fallback(parameter);
+            } else {
+                if (parameter.required()) {
+                    findings.mistakes()
+                            .add(place.mistake(
+                                    below.path,
+                                    "`" + parameter.key() + "` is missing; give "
+                                            + Expectations.of(parameter.shape())));
+                }
+                return;
+            }
+            children.put(parameter.key(), child);
+            findings.add(child.findings());
+            if (child.data() != null) {
+                data.put(parameter.key(), child.data());
+            }
+        }
+
+        void refuseRest(Shape<?> shape, Shape.@Nullable Kind kind) {
+            given.forEach((key, value) -> {
+                if (children.containsKey(key)) {
+                    return;
+                }
+                String path = KeyPaths.join(slot.path, key);
+                List<Parameter<?>> all = Shapes.keys(shape);
+                List<Parameter<?>> known = all;
+                if (kind != null && shape instanceof Shape.Kinds kinds) {
+                    known = Stream.concat(kind.parameters().stream(), kinds.common().stream())
+                            .toList();
+                }
+                if (Shapes.find(all, key) == null) {
+                    findings.mistakes()
+                            .add(value.place().mistake(path, UnknownKeys.explain(key, slot.path, known, root)));
+                } else if (kind != null && !isLeftBehind(value)) {
+                    List<String> names =
+                            known.stream().<String>map(Parameter::key).toList();
+                    findings.unused()
+                            .add(new Findings.Unused(
+                                    value,
+                                    value.place()
+                                            .mistake(
+                                                    path,
+                                                    "`%s` does not apply to kind `%s`; %s"
+                                                            .formatted(key, kind.name(), Names.mend(key, names)))));
+                }
+            });
+        }
+
+        /** Whether --set changed the kind from under a key that the file wrote for its own. */
+        private boolean isLeftBehind(Node value) {
+            Node kind = given.get(Shapes.KIND);
+            return kind != null
+                    && kind.place().origin() == Origin.SET
+                    && value.place().origin() != Origin.SET;
+        }
+    }
+}

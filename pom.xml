@@ -25,6 +25,7 @@
     <module>test-support</module>
     <module>results-service</module>
     <module>scheduler-service</module>
+    <module>emulator-worker</module>
     <module>experiment</module>
     <module>web-ui</module>
   </modules>

@@ -1,0 +1,71 @@
+package io.fabricbench.worker.emulation;
+
+import io.fabricbench.experiment.file.FileStore;
+import io.fabricbench.protocol.connection.Connection;
+import io.fabricbench.protocol.connection.Download;
+import io.fabricbench.protocol.environment.Variables;
+import io.fabricbench.protocol.v1.FileServiceGrpc;
+import io.fabricbench.protocol.v1.GetFileRequest;
+import io.fabricbench.protocol.v1.GetFileResponse;
+import io.grpc.StatusRuntimeException;
+import java.io.IOException;
+import java.io.InputStream;
+import org.springframework.stereotype.Component;
+
+/** Uploaded files, streamed from the results service as they are read. */
+@Component
+class StoredFiles implements FileStore, AutoCloseable {
+    private final Connection connection;
+    private final FileServiceGrpc.FileServiceBlockingStub files;
+
+    StoredFiles(Variables variables) {
+        connection = Connection.toResults(variables);
+        files = FileServiceGrpc.newBlockingStub(connection.channel());
+    }
+
+    @Override
+    public InputStream open(String id) {
+        return new Chunks(new Download<>(
+                () -> files.getFile(GetFileRequest.newBuilder().setId(id).build())));
+    }
+
+    @Override
+    public void close() {
+        connection.close();
+    }
+
+    private static final class Chunks extends InputStream {
+        private final Download<GetFileResponse> download;
+        private InputStream chunk = InputStream.nullInputStream();
+
+        Chunks(Download<GetFileResponse> download) {
+            this.download = download;
+        }
+
+        @Override
+        public int read() throws IOException {
+            return current().read();
+        }
+
+        @Override
+        public int read(byte[] buffer, int offset, int length) throws IOException {
+            return length == 0 ? 0 : current().read(buffer, offset, length);
+        }
+
+        @Override
+        public void close() {
+            download.close();
+        }
+
+        private InputStream current() throws IOException {
+            try {
+                while (chunk.available() == 0 && download.hasNext()) {
+                    chunk = download.next().getChunk().newInput();
+                }
+                return chunk;
+            } catch (StatusRuntimeException e) {
+                throw new IOException(e.getMessage(), e);
+            }
+        }
+    }
+}

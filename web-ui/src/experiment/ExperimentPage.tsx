@@ -16,6 +16,20 @@ import { Page } from '../shell/Page';
 import { NoWorkerAlert } from '../workers/NoWorkerAlert';
 import { Outcome } from './Outcome';
 
+function Details({ experiment }: { experiment: Experiment }) {
+  return (
+    <Group gap="6px 10px" mt={8}>
+      <Group role="status">
+        <StateBadge state={experiment.state} />
+      </Group>
+      <Text size="sm" c="dimmed">
+        {describeCounts(experiment.runs)} · submitted <Age instant={experiment.created_at} /> by {experiment.owner}
+      </Text>
+      <Tags tags={experiment.tags} />
+    </Group>
+  );
+}
+
 function LiveExperiment({ experiment }: { experiment: Experiment }) {
   useLiveProgress(experiment);
   const navigate = useNavigate();
@@ -24,17 +38,9 @@ function LiveExperiment({ experiment }: { experiment: Experiment }) {
     <Page
       title={experiment.name}
       lead={experiment.description}
+      details={<Details experiment={experiment} />}
       actions={<Actions experiment={experiment} onDeleted={leave} />}
     >
-      <Group gap="6px 10px" mt={-6}>
-        <Group role="status">
-          <StateBadge state={experiment.state} />
-        </Group>
-        <Text size="sm" c="dimmed">
-          {describeCounts(experiment.runs)} · submitted <Age instant={experiment.created_at} /> by {experiment.owner}
-        </Text>
-        <Tags tags={experiment.tags} />
-      </Group>
       {isActive(experiment) && (
         <>
           <RunProgress runs={experiment.runs} />

@@ -1,8 +1,13 @@
 import { Progress } from '@mantine/core';
 import type { RunCounts } from '../api/types';
-import { STATES } from './StateBadge';
 
-const ORDER = ['succeeded', 'failed', 'cancelled', 'running'] as const;
+/** Blue and orange, because the sections have no words and not everyone can tell green from red. */
+const SECTIONS = [
+  ['succeeded', 'var(--bar)'],
+  ['failed', 'var(--bar-hot)'],
+  ['cancelled', 'gray.5'],
+  ['running', 'brand.3'],
+] as const;
 
 export function RunProgress({ runs }: { runs: RunCounts }) {
   return (
@@ -14,11 +19,11 @@ export function RunProgress({ runs }: { runs: RunCounts }) {
       aria-valuemax={runs.total}
       aria-valuenow={runs.total - runs.queued - runs.running}
     >
-      {ORDER.map((state) => (
+      {SECTIONS.map(([state, colour]) => (
         <Progress.Section
           key={state}
           value={(100 * runs[state]) / runs.total}
-          color={STATES[state].colour}
+          color={colour}
           animated={state === 'running'}
           withAria={false}
         />

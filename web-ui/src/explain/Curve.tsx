@@ -34,6 +34,7 @@ function draw({ x, y }: CurveKind, entries: unknown): Drawing {
       yAxis: {
         ...valueAxis(palette, withUnit(y.label, y.unit), 40),
         max: y.max,
+        interval: y.max && y.max / 4,
         splitNumber: 4,
         axisLine: { show: false },
         axisTick: { show: false },

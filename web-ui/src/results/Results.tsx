@@ -32,10 +32,9 @@ export function Results({ experiment, dataset, expectingPoints }: Props) {
   const view = useMemo(() => viewOf(dataset, choices), [dataset, choices]);
   const plot = useMemo(() => view?.x && plotOf(view, view.x), [view]);
   const selected = view && selectedRow(dataset, view, search);
-  const drawing = useMemo(
-    () => view?.x && plot && drawingOf({ view, x: view.x, plot, selected }),
-    [view, plot, selected],
-  );
+  const subject = useMemo(() => view?.x && plot && { view, x: view.x, plot }, [view, plot]);
+  const drawing = useMemo(() => subject && drawingOf({ ...subject, selected }), [subject, selected]);
+  const unmarkedDrawing = useMemo(() => subject && drawingOf(subject), [subject]);
 
   const explanation = useRef<HTMLDivElement>(null);
   const select = ({ run, point }: PointAddress) => change({ run: String(run), point: String(point) });
@@ -56,7 +55,7 @@ export function Results({ experiment, dataset, expectingPoints }: Props) {
                 </Tabs.Tab>
               ))}
             </Tabs.List>
-            <ExportMenu experiment={experiment} drawing={drawing} />
+            <ExportMenu experiment={experiment} drawing={unmarkedDrawing} />
           </Group>
           <Tabs.Panel value="chart">
             {view ? (

@@ -16,11 +16,6 @@ export function listedValues(node: unknown): unknown[] {
   return isList(node.enum) ? node.enum : 'const' in node ? [node.const] : [];
 }
 
-function admits(node: unknown, kind: unknown): boolean {
-  const kinds = listedValues(propertiesOf(node).kind);
-  return kind === undefined || kinds.length === 0 || kinds.some((each) => sameName(each, kind));
-}
-
 function referent(schema: Mapping, reference: unknown): unknown {
   if (typeof reference !== 'string' || !reference.startsWith('#')) return undefined;
   return reference
@@ -29,14 +24,23 @@ function referent(schema: Mapping, reference: unknown): unknown {
     .reduce<unknown>((node, step) => (isMapping(node) ? node[step] : undefined), schema);
 }
 
-/** A node of the JSON Schema, and all those that it brings in for a mapping of this kind, or of any if none is given. */
+/**
+ * A node of the JSON Schema, and all those that it brings in for a mapping of this kind, or of any if none is given.
+ * A mapping with kinds lists the keys of them all, and then has an `if` and a `then` for each kind.
+ */
 export function branchesOf(schema: Mapping, node: unknown, kind: unknown): Mapping[] {
   if (!isMapping(node)) return [];
-  const brought = [
-    referent(schema, node.$ref),
-    ...mappingsIn(node.allOf),
-    ...[...mappingsIn(node.anyOf), ...mappingsIn(node.oneOf)].filter((branch) => admits(branch, kind)),
-    admits(node.if, kind) ? node.then : undefined,
+  const kinds = mappingsIn(node.allOf).map((rule) => ({
+    name: listedValues(propertiesOf(rule.if).kind)[0],
+    description: isMapping(rule.then) ? rule.then.description : undefined,
+    own: propertiesOf(rule.then),
+  }));
+  const common = Object.entries(propertiesOf(node)).filter(([key]) => !kinds.some(({ own }) => key in own));
+  return [
+    ...kinds
+      .filter(({ name }) => kind === undefined || sameName(name, kind))
+      .map(({ name, description, own }) => ({ properties: { kind: { const: name, description }, ...own } })),
+    { ...node, properties: Object.fromEntries(common) },
+    ...[referent(schema, node.$ref), ...mappingsIn(node.anyOf)].flatMap((each) => branchesOf(schema, each, kind)),
   ];
-  return [node, ...brought.flatMap((each) => branchesOf(schema, each, kind))];
 }

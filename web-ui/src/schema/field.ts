@@ -12,15 +12,14 @@ export interface Choice {
 /** What the JSON Schema says of one place in an experiment. */
 export interface Field {
   meaning?: string;
-  fallback?: unknown;
+  /** The default, as it would be typed. */
+  fallback?: string;
   unit: string;
   choices: Choice[];
   /** Whether only the choices are allowed. */
   closed: boolean;
   /** The keys that it takes if it is a mapping. */
   keys: string[];
-  takesList: boolean;
-  takesScalar: boolean;
 }
 
 export function childOf(value: unknown, step: string): unknown {
@@ -61,20 +60,19 @@ function choicesOf(nodes: readonly Mapping[]): Choice[] {
 export function fieldAt(schema: Mapping, experiment: unknown, path: Path): Field | undefined {
   const nodes = nodesAt(schema, experiment, path);
   if (nodes.length === 0) return undefined;
-  const types = nodes.flatMap(({ type }) => [type].flat());
-  const isFree = (node: Mapping) =>
-    node.type !== undefined && node.type !== 'boolean' && listedValues(node).length === 0;
+
   const units = new Set(nodes.flatMap((node) => (typeof node['x-unit'] === 'string' ? [node['x-unit']] : [])));
   const choices = choicesOf(nodes);
+  const fallback = nodes.find((node) => 'default' in node)?.default;
+  // Beside a list of names stands a pattern for their other spellings, which allows nothing new.
+  const addsNothing = ({ type, pattern }: Mapping) =>
+    type === undefined || type === 'boolean' || (type === 'string' && pattern !== undefined && units.size === 0);
   return {
-    meaning: nodes.map(({ description }) => description).find((text) => typeof text === 'string'),
-    fallback: nodes.find((node) => 'default' in node)?.default,
+    meaning: nodes.map((node) => !('const' in node) && node.description).find((text) => typeof text === 'string'),
+    fallback: fallback === undefined ? undefined : [fallback].flat().map(textOf).join(', '),
     unit: units.size === 1 ? unitSymbol([...units][0]) : '',
     choices,
-    closed: choices.length > 0 && !nodes.some(isFree),
-    keys: [...new Set(nodes.flatMap((node) => Object.keys(propertiesOf(node))))],
-    takesList: types.includes('array'),
-    takesScalar:
-      choices.length > 0 || types.some((type) => type !== undefined && type !== 'array' && type !== 'object'),
+    closed: choices.length > 0 && nodes.every(addsNothing),
+    keys: [...new Set(nodes.flatMap((node) => Object.keys(propertiesOf(node))))].filter((key) => key !== '$schema'),
   };
 }

@@ -18,9 +18,9 @@ export function settablePaths(schema: Mapping, experiment: unknown): string[] {
   return SWEEPABLE_ROOTS.flatMap((root) => under([root]));
 }
 
-/** How many steps of a path lead to a mapping whose keys are dotted paths: `sweep`, a case's `set`, an exclusion. */
+/** How many steps of a path lead to a mapping whose keys are dotted paths: `sweep`, a `set`, an exclusion. */
 export function overridesDepth([first, , third]: Path): number | undefined {
-  if (first === 'sweep') return 1;
+  if (first === 'sweep' || first === 'set') return 1;
   if (first === 'exclude') return 2;
   return first === 'cases' && third === 'set' ? 3 : undefined;
 }

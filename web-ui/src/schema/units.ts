@@ -17,7 +17,8 @@ export function unitsFor(schema: Mapping, file: string): UnitOf {
   const experiment = readExperiment(file);
   const known = new Map<string, string>();
   return (path) => {
-    const steps = path.split('.');
+    // The unit of a list's items is declared on the list.
+    const steps = path.replace(/\.\d+$/, '').split('.');
     const unit =
       known.get(path) ?? (fieldAt(schema, experiment, steps) ?? fieldAt(schema, undefined, steps))?.unit ?? '';
     known.set(path, unit);

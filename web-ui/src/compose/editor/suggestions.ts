@@ -1,12 +1,12 @@
 import type { Completion } from '@codemirror/autocomplete';
-import { type Mapping, textOf } from '../../format/json';
+import type { Mapping } from '../../format/json';
 import { childOf, type Field, fieldAt, valueAt } from '../../schema/field';
 import { overridesDepth, settablePaths, targetOf } from '../../schema/paths';
 import { readExperiment } from '../../schema/units';
 import { placeAt, typingAt } from './cursor';
 
 export function helpOn(field: Field | undefined): string | undefined {
-  const fallback = field?.takesScalar && field.fallback !== undefined && `Default: ${textOf(field.fallback)}.`;
+  const fallback = field?.fallback && `Default: ${field.fallback}.`;
   return [field?.meaning, fallback].filter(Boolean).join(' ') || undefined;
 }
 

@@ -1,5 +1,5 @@
 import { Tooltip } from '@mantine/core';
-import { textOf } from '../../format/json';
+
 import { humanise } from '../../format/names';
 import { fieldAt, type Path } from '../../schema/field';
 import { ChoiceInput } from './ChoiceInput';
@@ -15,7 +15,7 @@ export function SchemaInput({ path }: { path: Path }) {
   if (!field) return null;
   // What a system key falls back on is its profile's value, not the schema's.
   const inherited = path[0] === 'system' && !path.includes('topology');
-  const placeholder = inherited ? 'As the profile' : field.takesScalar ? textOf(field.fallback) : '';
+  const placeholder = inherited ? 'As the profile' : field.fallback;
   const common = { path, label: humanise(key), placeholder };
   return (
     <Tooltip label={field.meaning} disabled={!field.meaning} position="top-start" openDelay={500} fz="xs">
@@ -23,7 +23,7 @@ export function SchemaInput({ path }: { path: Path }) {
         {field.closed ? (
           <ChoiceInput {...common} choices={field.choices} description={undefined} clearable />
         ) : (
-          <ValueInput {...common} list={false} />
+          <ValueInput {...common} />
         )}
         {key === 'file' && <UploadButton path={path} />}
       </div>

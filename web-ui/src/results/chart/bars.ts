@@ -36,7 +36,7 @@ export function drawBars(subject: Subject): Drawing {
 
   return (widthPx, palette) => {
     const { legend, legendPx } = legendOf(subject, widthPx, palette);
-    const longestPx = Math.max(...names.map((name) => name.length)) * CHARACTER_PX;
+    const longestPx = (Math.max(...names.map((name) => name.length)) + 2) * CHARACTER_PX;
     const namesPx = Math.min(longestPx, (widthPx / columnsFor(plot.panels.length, widthPx)) * 0.33);
     const margins = { left: namesPx + 14, right: tickWidth(greatest, 1.234) + 14, bottom: 54 };
     const titles = plot.panels.map(({ title }) => title);

@@ -24,7 +24,8 @@ function drawing(chart: string, filters = {}) {
 test.each(CHART_KINDS)('%s are drawn with units and panels, and names stay text', (chart) => {
   const drawn = drawing(chart);
   const svg = drawn ? svgOf(drawn) : '';
-  for (const text of ['Latency (µs', '>4 KiB<', '>rails 2<', '&lt;b&gt;a&amp;b&lt;/b&gt;']) expect(svg).toContain(text);
+  for (const text of ['Latency (µs', '>4 KiB<', '>rails = 2<', '&lt;b&gt;a&amp;b&lt;/b&gt;'])
+    expect(svg).toContain(text);
   expect(svg).not.toMatch(/NaN|<b>/);
 });
 

@@ -24,7 +24,7 @@ export function drawHeatmap(subject: Subject): Drawing {
   const middle = (shade(least) + shade(greatest)) / 2;
 
   return (widthPx, palette) => {
-    const longestPx = Math.max(...plot.lineNames.map((name) => name.length)) * CHARACTER_PX;
+    const longestPx = (Math.max(...plot.lineNames.map((name) => name.length)) + 2) * CHARACTER_PX;
     const namesPx = Math.min(longestPx, (widthPx / columnsFor(plot.panels.length, widthPx)) * 0.33);
     const titles = plot.panels.map(({ title }) => title);
     const margins = { left: namesPx + 14, right: 16, bottom: 54 };
@@ -76,20 +76,23 @@ export function drawHeatmap(subject: Subject): Drawing {
           yAxisIndex: index,
           progressive: 0,
           itemStyle: { borderColor: palette.background, borderWidth: rowPx >= 16 ? 1 : 0 },
-          data: panel.lines.flatMap((line) =>
-            line.marks.map((mark) => ({
-              ...addressOf(mark),
-              ...(isSelected(mark, subject) && { itemStyle: { borderColor: palette.text, borderWidth: 2 } }),
-              ...(roomForValues && {
-                label: {
-                  show: true,
-                  formatter: formatTick(mark.mean),
-                  color: shade(mark.mean) > middle ? '#000' : '#fff',
-                },
-              }),
-              value: [columnOf.get(mark.x) ?? 0, line.index, shade(mark.mean)],
-            })),
-          ),
+          data: panel.lines
+            .flatMap((line) =>
+              line.marks.map((mark) => ({
+                ...addressOf(mark),
+                ...(isSelected(mark, subject) && { itemStyle: { borderColor: palette.text, borderWidth: 2 } }),
+                ...(roomForValues && {
+                  label: {
+                    show: true,
+                    formatter: formatTick(mark.mean),
+                    color: shade(mark.mean) > middle ? '#000' : '#fff',
+                  },
+                }),
+                value: [columnOf.get(mark.x) ?? 0, line.index, shade(mark.mean)],
+              })),
+            )
+            // The outline of the selected cell must not go under its neighbours.
+            .sort((a, b) => Number('itemStyle' in a) - Number('itemStyle' in b)),
         })),
       },
     };

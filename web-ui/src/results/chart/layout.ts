@@ -27,7 +27,7 @@ export function legendHeight(names: readonly string[], widthPx: number): number 
     if (used + item > widthPx) [rows, used] = [rows + 1, 0];
     used += item;
   }
-  return rows * LEGEND_ROW_PX;
+  return rows && rows * LEGEND_ROW_PX + 6;
 }
 
 /** As many columns as fit, but no more than fill the rows: four panels make a square, not three and one. */

@@ -53,7 +53,7 @@ export function placeOf(row: Row, dimensions: readonly Dimension[]): string {
   return dimensions.map(({ key }) => row.at[key]?.id).join('\0');
 }
 
-/** "ecmp, rails 2". */
+/** "ecmp, rails = 2". */
 export function nameRow(row: Row, dimensions: readonly Dimension[]): string {
   return dimensions
     .flatMap((dimension) => {
@@ -63,7 +63,7 @@ export function nameRow(row: Row, dimensions: readonly Dimension[]): string {
     .join(', ');
 }
 
-/** "Run 3: ecmp, rails 2". */
+/** "Run 3: ecmp, rails = 2". */
 export function nameRun(
   { rows, runDimensions }: Dataset,
   run: Run,

@@ -81,5 +81,5 @@ export function nameLevel(dimension: Dimension, level: Level): string {
   const speaksForItself =
     dimension.key === SIZE ||
     (level.number === undefined && !/^(true|false|all|none|auto|\(default\))$/.test(level.label));
-  return speaksForItself ? level.label : `${dimension.label} ${level.label}`;
+  return speaksForItself ? level.label : `${dimension.label} = ${level.label}`;
 }

@@ -18,7 +18,7 @@ export function SortHeader({ column: { key, title, numeric }, sort, onSort }: Pr
         : ([undefined, ChevronsUpDown, key] as const);
   return (
     <Table.Th aria-sort={order} ta={numeric ? 'right' : undefined}>
-      <UnstyledButton onClick={() => onSort(next)} fz="xs" fw={600}>
+      <UnstyledButton onClick={() => onSort(next)} fz="xs" fw={600} style={{ verticalAlign: 'middle' }}>
         <Group component="span" gap={4} wrap="nowrap" style={{ flexDirection: numeric ? 'row-reverse' : 'row' }}>
           {title}
           <Icon size={13} opacity={order ? 1 : 0.45} />

@@ -12,10 +12,10 @@ const order = (sort: string | null) => sortRows(data.rows, columns, sort).map((r
 
 test('a failed run keeps its row, with its cause', () => {
   expect([columns.map(({ title }) => title), ...data.rows.map((row) => columns.map(({ text }) => text(row)))]).toEqual([
-    ['Run', 'Case', 'State', 'Latency (µs)', 'Bottleneck', 'Error'],
-    ['0', 'case 10', 'Succeeded', '9', 'Host CPU', ''],
-    ['1', 'case 2', 'Failed', '', '', 'Out of retries'],
-    ['2', 'case 1', 'Succeeded', '1,200', 'Link', ''],
+    ['Run', 'Case', 'Latency (µs)', 'Bottleneck', 'State', 'Error'],
+    ['0', 'case 10', '9', 'Host CPU', 'Succeeded', ''],
+    ['1', 'case 2', '', '', 'Failed', 'Out of retries'],
+    ['2', 'case 1', '1,200', 'Link', 'Succeeded', ''],
   ]);
 });
 

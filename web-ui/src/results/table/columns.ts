@@ -36,11 +36,12 @@ export function columnsOf({ dimensions, metrics, rows }: Dataset, shown: (metric
       value: ({ at }) => at[key]?.number ?? at[key]?.label,
       text: ({ at }) => at[key]?.label ?? '',
     })),
-    ...(rows.some(({ point }) => !point) ? [textColumn('state', ({ run }) => humanise(run.state))] : []),
+
     ...metrics.filter(shown).map(metricColumn),
     textColumn('bottleneck', ({ point }) =>
       typeof point?.bottleneck === 'string' ? humanise(point.bottleneck) : undefined,
     ),
+    ...(rows.some(({ point }) => !point) ? [textColumn('state', ({ run }) => humanise(run.state))] : []),
     ...(rows.some(({ run }) => run.error) ? [textColumn('error', ({ run }) => run.error ?? undefined)] : []),
   ];
 }

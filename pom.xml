@@ -27,6 +27,7 @@
     <module>scheduler-service</module>
     <module>emulator-worker</module>
     <module>experiment</module>
+    <module>cli</module>
     <module>web-ui</module>
   </modules>
 

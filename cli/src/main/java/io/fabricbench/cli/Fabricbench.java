@@ -1,0 +1,126 @@
+package io.fabricbench.cli;
+
+import io.fabricbench.cli.local.DescribeCommand;
+import io.fabricbench.cli.local.ProfilesCommand;
+import io.fabricbench.cli.local.RunCommand;
+import io.fabricbench.emulator.Emulator;
+import io.fabricbench.emulator.input.BadInput;
+import io.fabricbench.experiment.document.BadDocument;
+import io.fabricbench.experiment.file.FileUnavailable;
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Properties;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ParameterException;
+
+/** The fabricbench command. */
+@Command(
+        name = "fabricbench",
+        description = "Interconnect benchmarks on an emulated cluster, here or as a service.",
+        mixinStandardHelpOptions = true,
+        scope = CommandLine.ScopeType.INHERIT,
+        versionProvider = Fabricbench.Version.class,
+        usageHelpWidth = 100,
+        exitCodeListHeading = "%nExit codes:%n",
+        exitCodeList = {"0:done", "1:a run failed", "2:bad input"})
+public final class Fabricbench {
+    public static final int DONE = 0;
+    public static final int FAILED = 1;
+    public static final int BAD_INPUT = 2;
+
+    /** In the order in which the help lists them. */
+    private static final List<Class<?>> COMMANDS =
+            List.of(RunCommand.class, DescribeCommand.class, ProfilesCommand.class);
+
+    private Fabricbench() {}
+
+    public static void main(String[] arguments) {
+        PrintWriter out = new PrintWriter(
+                new BufferedWriter(
+                        new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), StandardCharsets.UTF_8),
+                        1 << 16),
+                true);
+        System.exit(execute(out, new PrintWriter(System.err, true, StandardCharsets.UTF_8), arguments));
+    }
+
+    /** Runs one command, and gives its exit code. */
+    public static int execute(PrintWriter out, PrintWriter err, String... arguments) {
+        CommandLine line = new CommandLine(new Fabricbench());
+        // Modelling a command costs start-up time, so only the one that was asked for is added.
+        List<Class<?>> named = COMMANDS.stream()
+                .filter(command -> arguments.length > 0
+                        && command.getAnnotation(Command.class).name().equals(arguments[0]))
+                .toList();
+        (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
+        line.setOut(out)
+                .setErr(err)
+                .setExpandAtFiles(false)
+                .setParameterExceptionHandler((e, given) -> misused(e, err))
+                .setExecutionExceptionHandler((e, command, parsed) -> failed(e, err));
+        int code;
+        try {
+            code = line.execute(arguments);
+        } catch (OutOfMemoryError e) {
+            err.println("fabricbench: out of memory; give Java a larger heap with -Xmx");
+            code = FAILED;
+        }
+        if (out.checkError() && code == DONE) {
+            err.println("fabricbench: could not write all of the output");
+            code = FAILED;
+        }
+        err.flush();
+        return code;
+    }
+
+    private static int misused(ParameterException e, PrintWriter err) {
+        CommandLine command = e.getCommandLine();
+        if (command.getParent() == null && String.valueOf(e.getMessage()).startsWith("Missing required subcommand")) {
+            command.usage(err);
+            return BAD_INPUT;
+        }
+        err.println("fabricbench: " + e.getMessage());
+        CommandLine.UnmatchedArgumentException.printSuggestions(e, err);
+        err.println("See `" + command.getCommandSpec().qualifiedName() + " --help`.");
+        return BAD_INPUT;
+    }
+
+    private static int failed(Exception e, PrintWriter err) {
+        if (e instanceof BadDocument bad) {
+            int count = bad.mistakes().size();
+            err.println("fabricbench: the experiment has " + (count == 1 ? "a problem:" : count + " problems:"));
+            bad.mistakes()
+                    .forEach(mistake -> err.println("  " + mistake.toString().replace("\n", "\n  ")));
+            return BAD_INPUT;
+        }
+        if (e instanceof BadInput || e instanceof FileUnavailable) {
+            err.println("fabricbench: " + e.getMessage());
+            return BAD_INPUT;
+        }
+        if (System.getenv("FABRICBENCH_DEBUG") != null) {
+            e.printStackTrace(err);
+        }
+        err.println("fabricbench: failed unexpectedly: " + e + " (set FABRICBENCH_DEBUG=1 to see where)");
+        return FAILED;
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() throws IOException {
+            Properties build = new Properties();
+            try (InputStream in = Fabricbench.class.getResourceAsStream("build.properties")) {
+                build.load(in);
+            }
+            return new String[] {
+                "fabricbench " + build.getProperty("version") + " (model version " + Emulator.MODEL_VERSION + ")"
+            };
+        }
+    }
+}

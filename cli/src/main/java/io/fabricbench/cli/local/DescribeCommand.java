@@ -1,0 +1,84 @@
+package io.fabricbench.cli.local;
+
+import io.fabricbench.cli.Fabricbench;
+import io.fabricbench.cli.output.Cells;
+import io.fabricbench.cli.output.ParameterColumns;
+import io.fabricbench.cli.output.Table;
+import io.fabricbench.emulator.run.Outline;
+import io.fabricbench.experiment.json.Json;
+import io.fabricbench.experiment.plan.Plan;
+import io.fabricbench.experiment.plan.PlannedRun;
+import io.fabricbench.experiment.report.Description;
+import io.fabricbench.experiment.report.Value;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** Shows what an experiment would run. */
+@Command(
+        name = "describe",
+        description = "Validates an experiment without running it, and shows each run's size and system.",
+        sortOptions = false)
+public final class DescribeCommand implements Callable<Integer> {
+    private static final int MOST_ROWS = 100;
+
+    @Spec
+    private CommandSpec spec;
+
+    @Option(names = "--json", description = "Prints every run, with its whole system, as JSON.")
+    private boolean json;
+
+    @Mixin
+    private ExperimentOptions experiment;
+
+    @Override
+    public Integer call() throws IOException {
+        Plan plan = experiment.plan();
+        PrintWriter out = spec.commandLine().getOut();
+        if (json) {
+            Json.write(Description.of(plan), out, true);
+            out.println();
+            return Fabricbench.DONE;
+        }
+        out.printf(
+                Locale.ROOT,
+                "%s: valid, %,d run%s%n%n",
+                Cells.text(plan.name()),
+                plan.size(),
+                plan.size() == 1 ? "" : "s");
+        ParameterColumns parameters = new ParameterColumns(plan.parameterPaths());
+        Table runs = new Table();
+        for (int index = 0; index < Math.min(plan.size(), MOST_ROWS); index++) {
+            PlannedRun run = plan.run(index);
+            Outline outline = plan.outline(run);
+            Map<String, String> row = parameters.row(Integer.toString(index), run.caseName(), run.parameters());
+            row.put("seed", Long.toString(run.seed()));
+            row.put("hosts", Cells.value(outline.hosts()));
+            row.put("switches", Cells.value(outline.switches()));
+            row.put("links", Cells.value(outline.links()));
+            row.put("points", Cells.value(outline.points()));
+            row.put("estimated events", Cells.value(outline.estimatedEvents()));
+            row.put("estimated MiB", Cells.value((outline.estimatedMemoryBytes() >> 20) + 1));
+            runs.add(row);
+        }
+        runs.print(out);
+        if (plan.size() > MOST_ROWS) {
+            out.printf(Locale.ROOT, "and %,d more, which --json lists%n", plan.size() - MOST_ROWS);
+        }
+        out.printf("%nThe system%s:%n%n", plan.size() == 1 ? "" : " of run 0");
+        ProfilesCommand.print(
+                Value.below(
+                        Objects.requireNonNull(plan.run(0).resolved().children().get("system")), "system"),
+                false,
+                out);
+        return Fabricbench.DONE;
+    }
+}

@@ -1,0 +1,66 @@
+package io.fabricbench.cli.local;
+
+import io.fabricbench.emulator.run.Limits;
+import io.fabricbench.experiment.document.DocumentLimits;
+import io.fabricbench.experiment.document.Texts;
+import io.fabricbench.experiment.file.LocalFiles;
+import io.fabricbench.experiment.model.Model;
+import io.fabricbench.experiment.plan.Plan;
+import io.fabricbench.experiment.plan.PlanLimits;
+import io.fabricbench.experiment.plan.Planner;
+import io.fabricbench.experiment.profile.ProfileStore;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** An experiment file, its overrides, and the limits that it is held to. */
+final class ExperimentOptions {
+    @Parameters(paramLabel = "FILE", description = "The experiment, in YAML or JSON; - reads standard input.")
+    private Path file;
+
+    @Option(
+            names = "--set",
+            paramLabel = "PATH=VALUE",
+            description = "Overrides a value, as in system.adapter.rails=2. May be repeated.")
+    private List<String> sets = new ArrayList<>();
+
+    @Option(
+            names = "--max-runs",
+            paramLabel = "N",
+            converter = Converters.Count.class,
+            description = "The most runs in the experiment (default: ${DEFAULT-VALUE}).")
+    private long maxRuns = PlanLimits.DEFAULT.maxRuns();
+
+    @Option(
+            names = "--max-events",
+            paramLabel = "N",
+            converter = Converters.Count.class,
+            description = "The most events in one run (default: ${DEFAULT-VALUE}).")
+    private long maxEvents = Limits.DEFAULT.events();
+
+    @Option(
+            names = "--max-memory",
+            paramLabel = "SIZE",
+            converter = Converters.Size.class,
+            description = "The most memory for the runs in progress, as in 8GiB (default: four fifths of Java's heap).")
+    private long maxMemory = Runtime.getRuntime().maxMemory() / 5 * 4;
+
+    Limits limits() {
+        return new Limits(maxEvents, maxMemory);
+    }
+
+    Path file() {
+        return file;
+    }
+
+    Plan plan() throws IOException {
+        PlanLimits limits =
+                new PlanLimits(DocumentLimits.DEFAULT, (int) Math.min(maxRuns, Integer.MAX_VALUE), limits());
+        int longest = limits.document().maxCharacters();
+        String text = file.toString().equals("-") ? Texts.read(System.in, longest) : LocalFiles.read(file, longest);
+        return new Planner(Model.EMULATOR, limits, LocalFiles.beside(file), ProfileStore.NONE).plan(text, sets);
+    }
+}

@@ -1,0 +1,94 @@
+package io.fabricbench.cli.local;
+
+import io.fabricbench.cli.Fabricbench;
+import io.fabricbench.cli.output.ProgressBar;
+import io.fabricbench.cli.output.ResultsOutput;
+import io.fabricbench.emulator.input.BadInput;
+import io.fabricbench.experiment.file.LocalFiles;
+import io.fabricbench.experiment.model.Model;
+import io.fabricbench.experiment.plan.Plan;
+import io.fabricbench.experiment.results.Results;
+import io.fabricbench.experiment.results.RunResult;
+import io.fabricbench.experiment.run.LocalRuns;
+import io.fabricbench.experiment.run.TraceFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** Runs an experiment in this process. */
+@Command(
+        name = "run",
+        description = "Runs an experiment here, with no server, and prints its results.",
+        sortOptions = false)
+public final class RunCommand implements Callable<Integer> {
+    private static final int MOST_THREADS = 1024;
+
+    @Spec
+    private CommandSpec spec;
+
+    @Mixin
+    private ResultsOutput output;
+
+    @Mixin
+    private ExperimentOptions experiment;
+
+    @Option(
+            names = "--max-time",
+            paramLabel = "TIME",
+            converter = Converters.Time.class,
+            description = "The most wall time for one run, as in 600s (default: no limit).")
+    private Duration maxTime = Duration.ofSeconds(Long.MAX_VALUE);
+
+    @Option(
+            names = "--threads",
+            paramLabel = "N",
+            converter = Converters.Count.class,
+            description = "Threads, for several runs at once or for one large run (default: all cores).")
+    private long threads = Runtime.getRuntime().availableProcessors();
+
+    @Option(names = "--trace", paramLabel = "FILE", description = "Writes a timeline that ui.perfetto.dev opens.")
+    private @Nullable Path trace;
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        output.check();
+        Plan plan = experiment.plan();
+        try (TraceFile traceFile = trace == null ? null : openTrace(trace)) {
+            LocalRuns runs = new LocalRuns(
+                    Model.EMULATOR, (int) Math.min(threads, MOST_THREADS), experiment.limits(), maxTime, traceFile);
+            Results results;
+            try (ProgressBar bar = ProgressBar.onStandardError()) {
+                results = runs.run(plan, (ended, fraction) -> {
+                    if (bar.isDue()) {
+                        bar.update(fraction, ended + " of " + plan.size() + " runs");
+                    }
+                });
+            }
+            output.print(results, spec.commandLine().getOut());
+            if (results.state().equals(RunResult.SUCCEEDED)) {
+                return Fabricbench.DONE;
+            }
+            output.reportFailures(results, spec.commandLine().getErr());
+            return Fabricbench.FAILED;
+        } catch (IOException e) {
+            throw new BadInput(
+                    "cannot write the trace to " + trace + ": " + LocalFiles.reason(Objects.requireNonNull(trace), e));
+        }
+    }
+
+    private TraceFile openTrace(Path path) throws IOException {
+        if (Files.exists(path) && Files.exists(experiment.file()) && Files.isSameFile(path, experiment.file())) {
+            throw new BadInput("--trace names the experiment itself; give it another file");
+        }
+        return new TraceFile(Files.newBufferedWriter(path));
+    }
+}

@@ -1,0 +1,136 @@
+package io.fabricbench.experiment.run;
+
+import io.fabricbench.emulator.run.Limits;
+import io.fabricbench.emulator.run.RunControl;
+import io.fabricbench.emulator.run.Trace;
+import io.fabricbench.emulator.run.Watcher;
+import io.fabricbench.experiment.model.Model;
+import io.fabricbench.experiment.plan.Plan;
+import io.fabricbench.experiment.plan.PlannedRun;
+import io.fabricbench.experiment.results.Results;
+import io.fabricbench.experiment.results.RunResult;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a whole plan on this machine. The threads serve several runs at once, or share one when runs are few, and a run
+ * starts only when its estimated memory fits beside that of the others.
+ *
+ * @param limits those of one run; its memory is also what all runs together may take
+ */
+public record LocalRuns(
+        Model model,
+        int threads,
+        Limits limits,
+        Duration wallLimit,
+        @Nullable TraceFile trace) {
+
+    /** Hears how many runs have ended, and how far the whole is from 0 to 1. It is called from any thread. */
+    @FunctionalInterface
+    public interface Progress {
+        void update(int ended, double fraction);
+    }
+
+    public Results run(Plan plan, Progress progress) throws InterruptedException {
+        Batch batch = new Batch(plan, progress);
+        int workers = Math.min(threads, plan.size());
+        ExecutorService pool = Executors.newFixedThreadPool(workers);
+        try {
+            for (Future<Void> worker : pool.invokeAll(Collections.<Callable<Void>>nCopies(workers, batch::work))) {
+                worker.get();
+            }
+        } catch (ExecutionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e.getCause());
+        } finally {
+            pool.shutdownNow();
+        }
+        return new Results(plan.name(), batch.failed.get() ? RunResult.FAILED : RunResult.SUCCEEDED, batch.results);
+    }
+
+    private final class Batch {
+        private static final long PARTS = 1_000_000;
+
+        final PackedRuns results;
+        final AtomicBoolean failed = new AtomicBoolean();
+        private final Plan plan;
+        private final Progress progress;
+        private final Runner runner;
+        private final int budgetMib = (int) Math.max(1, Math.min(Integer.MAX_VALUE, limits.memoryBytes() >> 20));
+        private final Semaphore memoryMib = new Semaphore(budgetMib, true);
+        private final AtomicInteger next = new AtomicInteger();
+        private final AtomicInteger ended = new AtomicInteger();
+        private final AtomicLong partsDone = new AtomicLong();
+
+        Batch(Plan plan, Progress progress) {
+            this.plan = plan;
+            this.progress = progress;
+            this.runner = new Runner(model, plan.inputs());
+            this.results = new PackedRuns(plan.size());
+        }
+
+        @Nullable
+        Void work() throws InterruptedException {
+            for (int index = next.getAndIncrement(); index < plan.size(); index = next.getAndIncrement()) {
+                PlannedRun run = plan.run(index);
+                AtomicLong parts = new AtomicLong();
+                Watcher watcher = fraction -> {
+                    long now = (long) (fraction * PARTS);
+                    long all = partsDone.addAndGet(now - parts.getAndSet(now));
+                    progress.update(ended.get(), (double) all / PARTS / plan.size());
+                };
+                int needMib = estimateMib(run);
+                Outcome outcome = attempt(run, needMib, watcher);
+                if (outcome.outOfMemory() && needMib < budgetMib && Math.min(threads, plan.size()) > 1) {
+                    // Another run may have taken the heap, so this one gets it to itself before it is blamed.
+                    outcome = attempt(run, budgetMib, watcher);
+                }
+                failed.compareAndSet(false, outcome.error() != null);
+                results.put(new RunResult(
+                        index,
+                        run.caseName(),
+                        run.parameters(),
+                        run.seed(),
+                        outcome.error() == null ? RunResult.SUCCEEDED : RunResult.FAILED,
+                        outcome.error(),
+                        model.version(),
+                        outcome.points()));
+                ended.incrementAndGet();
+                watcher.progress(1);
+            }
+            return null;
+        }
+
+        private int estimateMib(PlannedRun run) {
+            try {
+                return plan.size() == 1
+                        ? budgetMib
+                        : (int) Math.min(budgetMib, (plan.outline(run).estimatedMemoryBytes() >> 20) + 1);
+            } catch (RuntimeException e) {
+                // The run itself will meet the same trouble, and report it.
+                return budgetMib;
+            }
+        }
+
+        private Outcome attempt(PlannedRun run, int needMib, Watcher watcher) throws InterruptedException {
+            int atOnce = Math.min(Math.min(threads, plan.size()), budgetMib / needMib);
+            int share = threads / atOnce + (run.index() % atOnce < threads % atOnce ? 1 : 0);
+            Trace traced = trace == null ? null : trace.forRun(plan.size() == 1 ? "" : "run " + run.index() + ": ");
+            memoryMib.acquire(needMib);
+            try {
+                return runner.run(run::settings, new RunControl(share, limits, watcher, traced), wallLimit);
+            } finally {
+                memoryMib.release(needMib);
+            }
+        }
+    }
+}

@@ -59,6 +59,38 @@
   <build>
     <pluginManagement>
       <plugins>
+        <!-- The distribution keeps all jars in one folder, and each module's manifest names its own class path there. -->
+        <plugin>
+          <artifactId>maven-jar-plugin</artifactId>
+          <configuration>
+            <archive>
+              <manifest>
+                <addClasspath>true</addClasspath>
+                <classpathLayoutType>custom</classpathLayoutType>
+                <customClasspathLayout>$${artifact.groupId}.$${artifact.artifactId}$${dashClassifier?}.jar</customClasspathLayout>
+              </manifest>
+            </archive>
+          </configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-assembly-plugin</artifactId>
+          <configuration>
+            <descriptors>
+              <descriptor>${project.basedir}/../cli/src/main/distribution/assembly.xml</descriptor>
+            </descriptors>
+            <finalName>fabricbench</finalName>
+            <appendAssemblyId>false</appendAssemblyId>
+            <attach>false</attach>
+          </configuration>
+          <executions>
+            <execution>
+              <phase>package</phase>
+              <goals>
+                <goal>single</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
         <plugin>
           <groupId>com.diffplug.spotless</groupId>
           <artifactId>spotless-maven-plugin</artifactId>

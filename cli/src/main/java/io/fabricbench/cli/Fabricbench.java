@@ -3,6 +3,15 @@ package io.fabricbench.cli;
 import io.fabricbench.cli.local.DescribeCommand;
 import io.fabricbench.cli.local.ProfilesCommand;
 import io.fabricbench.cli.local.RunCommand;
+import io.fabricbench.cli.remote.CancelCommand;
+import io.fabricbench.cli.remote.DeleteCommand;
+import io.fabricbench.cli.remote.ListCommand;
+import io.fabricbench.cli.remote.ResultsCommand;
+import io.fabricbench.cli.remote.RetryCommand;
+import io.fabricbench.cli.remote.StatusCommand;
+import io.fabricbench.cli.remote.SubmitCommand;
+import io.fabricbench.cli.remote.TokensCommand;
+import io.fabricbench.cli.serve.ServeCommand;
 import io.fabricbench.emulator.Emulator;
 import io.fabricbench.emulator.input.BadInput;
 import io.fabricbench.experiment.document.BadDocument;
@@ -37,8 +46,19 @@ public final class Fabricbench {
     public static final int BAD_INPUT = 2;
 
     /** In the order in which the help lists them. */
-    private static final List<Class<?>> COMMANDS =
-            List.of(RunCommand.class, DescribeCommand.class, ProfilesCommand.class);
+    private static final List<Class<?>> COMMANDS = List.of(
+            RunCommand.class,
+            DescribeCommand.class,
+            ProfilesCommand.class,
+            ServeCommand.class,
+            SubmitCommand.class,
+            ListCommand.class,
+            StatusCommand.class,
+            ResultsCommand.class,
+            CancelCommand.class,
+            RetryCommand.class,
+            DeleteCommand.class,
+            TokensCommand.class);
 
     private Fabricbench() {}
 

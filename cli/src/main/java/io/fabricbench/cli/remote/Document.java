@@ -1,0 +1,45 @@
+package io.fabricbench.cli.remote;
+
+import io.fabricbench.emulator.input.BadInput;
+import io.fabricbench.experiment.json.Json;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A JSON object from the server. */
+record Document(Map<String, Object> fields) {
+
+    static Document of(@Nullable Object json) {
+        if (json instanceof Map<?, ?>) {
+            return new Document(Json.mapping(json));
+        }
+        throw new BadInput("the server's answer is not Fabricbench's: check --server");
+    }
+
+    /** Empty for null. */
+    String text(String key) {
+        return Objects.toString(fields.get(key), "");
+    }
+
+    long number(String key) {
+        return fields.get(key) instanceof Number number ? number.longValue() : 0;
+    }
+
+    Document child(String key) {
+        return of(fields.get(key));
+    }
+
+    List<Document> children(String key) {
+        return fields.get(key) instanceof List<?> items
+                ? items.stream().map(Document::of).toList()
+                : List.of();
+    }
+
+    void print(PrintWriter out) throws IOException {
+        Json.write(fields, out, true);
+        out.println();
+    }
+}

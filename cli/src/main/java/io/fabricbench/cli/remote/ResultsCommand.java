@@ -1,0 +1,80 @@
+package io.fabricbench.cli.remote;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.fabricbench.cli.output.ResultsOutput;
+import io.fabricbench.emulator.input.BadInput;
+import io.fabricbench.experiment.results.Results;
+import io.fabricbench.experiment.results.RunResult;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Prints an experiment's results as {@code run} would. */
+@Command(name = "results", description = "Prints the results that an experiment on a server has so far.")
+public final class ResultsCommand implements Callable<Integer> {
+    @Parameters(paramLabel = "ID", description = "The experiment.")
+    private String id;
+
+    @Option(names = "--wait", description = "Waits for the experiment to end first.")
+    private boolean wait;
+
+    @Mixin
+    private ResultsOutput output;
+
+    @Mixin
+    private ServerOptions server;
+
+    @Override
+    public Integer call() throws InterruptedException {
+        output.check();
+        Api api = server.connect();
+        Document experiment = wait ? new Follower(api, server.err()).await(id) : api.get(Api.experiment(id));
+        print(api, experiment, output, server);
+        return wait || experiment.text("state").equals("failed") ? Summaries.exitCode(experiment) : 0;
+    }
+
+    static void print(Api api, Document experiment, ResultsOutput output, ServerOptions server)
+            throws InterruptedException {
+        String route = Api.experiment(experiment.text("id")) + "/results";
+        if (output.csv()) {
+            api.call(api.request(route + "?format=csv"), csv -> copy(csv, server.out()));
+        } else {
+            Results results = download(api, route);
+            output.print(results, server.out());
+            output.reportFailures(results, server.err());
+        }
+        if (!experiment.text("state").equals("succeeded")) {
+            server.err().println(Summaries.line(experiment));
+        }
+    }
+
+    private static Results download(Api api, String route) throws InterruptedException {
+        Document first = api.get(route);
+        List<RunResult> runs = new ArrayList<>();
+        for (Document page = first; ; page = api.get(route + "?cursor=" + Api.encode(page.text("next")))) {
+            page.children("runs").forEach(run -> runs.add(RunResult.fromJson(run.fields())));
+            if (page.text("next").isEmpty()) {
+                break;
+            }
+        }
+        return new Results(first.text("name"), first.text("state"), runs);
+    }
+
+    /** What has been printed cannot be taken back, so a broken download is not repeated. */
+    private static long copy(InputStream csv, PrintWriter out) {
+        try {
+            return new InputStreamReader(csv, UTF_8).transferTo(out);
+        } catch (IOException broken) {
+            throw new BadInput("the download broke off, so the CSV is incomplete: run `fabricbench results` again");
+        }
+    }
+}

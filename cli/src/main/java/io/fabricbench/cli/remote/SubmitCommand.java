@@ -1,0 +1,98 @@
+package io.fabricbench.cli.remote;
+
+import io.fabricbench.cli.output.ResultsOutput;
+import io.fabricbench.emulator.input.BadInput;
+import io.fabricbench.experiment.submission.Submission;
+import io.fabricbench.experiment.submission.Upload;
+import java.io.IOException;
+import java.net.http.HttpRequest.BodyPublisher;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Sends an experiment, and the files that it names, to a server. */
+@Command(
+        name = "submit",
+        description = "Submits an experiment to a server, and prints its id. Files that it names are uploaded.")
+public final class SubmitCommand implements Callable<Integer> {
+    @Parameters(paramLabel = "FILE", description = "The experiment, in YAML or JSON.")
+    private Path file;
+
+    @Option(names = "--set", paramLabel = "PATH=VALUE", description = "Overrides a value of the file. May be repeated.")
+    private List<String> sets = new ArrayList<>();
+
+    @Option(names = "--wait", description = "Waits for the end, and prints the results. --csv implies it.")
+    private boolean wait;
+
+    @Option(
+            names = "--idempotency-key",
+            paramLabel = "KEY",
+            description = "Submitting again with this key gives the same experiment.")
+    private String key = UUID.randomUUID().toString();
+
+    @Mixin
+    private ResultsOutput output;
+
+    @Mixin
+    private ServerOptions server;
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        if (!key.matches("[!-~]([ -~]*[!-~])?")) {
+            throw new BadInput("--idempotency-key must be printable ASCII");
+        }
+        output.check();
+        Submission submission = Submission.of(file, sets);
+        Api api = server.connect();
+        upload(submission, api);
+        // The key makes it safe to repeat a request whose answer was lost.
+        Document experiment = api.call(api.request("/experiments")
+                .header("Content-Type", "application/yaml")
+                .header("Idempotency-Key", key)
+                .timeout(Duration.ofMinutes(10))
+                .POST(BodyPublishers.ofString(submission.text())));
+        String id = experiment.text("id");
+        server.err().println("Submitted " + api.page(id));
+        server.err().flush();
+        if (wait || output.csv()) {
+            Document ended = new Follower(api, server.err()).await(id);
+            ResultsCommand.print(api, ended, output, server);
+            return Summaries.exitCode(ended);
+        }
+        if (output.json()) {
+            experiment.print(server.out());
+        } else {
+            server.out().println(id);
+        }
+        return 0;
+    }
+
+    private static void upload(Submission submission, Api api) throws InterruptedException {
+        for (Upload upload : submission.uploads()) {
+            BodyPublisher bytes = BodyPublishers.ofInputStream(() -> {
+                try {
+                    return upload.open();
+                } catch (IOException unreadable) {
+                    throw new BadInput("cannot read " + upload.name() + ": " + unreadable.getMessage());
+                }
+            });
+            Document stored = api.call(api.request("/files")
+                    .header("Content-Type", "application/octet-stream")
+                    .POST(
+                            upload.sizeBytes() == 0
+                                    ? BodyPublishers.noBody()
+                                    : BodyPublishers.fromPublisher(bytes, upload.sizeBytes())));
+            if (!stored.text("id").equals(upload.id())) {
+                throw new BadInput(upload.name() + " changed while it was being uploaded");
+            }
+        }
+    }
+}

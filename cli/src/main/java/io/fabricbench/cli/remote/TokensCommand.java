@@ -1,0 +1,108 @@
+package io.fabricbench.cli.remote;
+
+import io.fabricbench.cli.output.Table;
+import io.fabricbench.emulator.input.BadInput;
+import io.fabricbench.experiment.json.Json;
+import java.io.IOException;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Manages a server's API tokens. */
+@Command(
+        name = "tokens",
+        description = "Creates, lists and revokes a server's API tokens.",
+        subcommands = {TokensCommand.Create.class, TokensCommand.ListAll.class, TokensCommand.Revoke.class})
+public final class TokensCommand {
+
+    @Command(name = "create", description = "Creates a token and prints it. It is never shown again. For admins.")
+    static final class Create implements Callable<Integer> {
+        @Parameters(paramLabel = "OWNER", description = "The name under which its holder's experiments are filed.")
+        private String owner;
+
+        @Option(names = "--admin", description = "Lets its holder change what others own, and create tokens.")
+        private boolean admin;
+
+        @Option(names = "--json", description = "Prints JSON.")
+        private boolean json;
+
+        @Mixin
+        private ServerOptions server;
+
+        @Override
+        public Integer call() throws IOException, InterruptedException {
+            Api api = server.connect();
+            Document created = api.call(api.request("/tokens")
+                    .header("Content-Type", "application/json")
+                    .POST(BodyPublishers.ofString(Json.text(Map.of("owner", owner, "admin", admin)))));
+            if (json) {
+                created.print(server.out());
+            } else {
+                server.err()
+                        .println("Created token " + created.text("id") + " for " + created.text("owner")
+                                + ". It is shown only now.");
+                server.err().flush();
+                server.out().println(created.text("token"));
+            }
+            return 0;
+        }
+    }
+
+    @Command(name = "list", description = "Lists tokens: all of them for an admin, else your own.")
+    static final class ListAll implements Callable<Integer> {
+        @Option(names = "--json", description = "Prints JSON.")
+        private boolean json;
+
+        @Mixin
+        private ServerOptions server;
+
+        @Override
+        public Integer call() throws IOException, InterruptedException {
+            Document tokens = server.connect().get("/tokens");
+            if (json) {
+                tokens.print(server.out());
+                return 0;
+            }
+            Table table = new Table();
+            for (Document token : tokens.children("items")) {
+                Map<String, String> row = new LinkedHashMap<>();
+                row.put("id", token.text("id"));
+                row.put("created", Summaries.time(token.text("created_at")));
+                row.put("role", Boolean.parseBoolean(token.text("admin")) ? "admin" : "user");
+                row.put("owner", Summaries.plain(token.text("owner")));
+                table.add(row);
+            }
+            if (table.isEmpty()) {
+                server.err().println("No tokens.");
+            } else {
+                table.print(server.out());
+            }
+            return 0;
+        }
+    }
+
+    @Command(name = "revoke", description = "Revokes a token at once. For its owner and admins.")
+    static final class Revoke implements Callable<Integer> {
+        @Parameters(paramLabel = "ID", description = "The token's id, as `tokens list` shows it.")
+        private String id;
+
+        @Mixin
+        private ServerOptions server;
+
+        @Override
+        public Integer call() throws InterruptedException {
+            if (id.startsWith("fb_")) {
+                // A secret in an address would reach the logs of any proxy on the way.
+                throw new BadInput("that is the token itself: give its id, from `fabricbench tokens list`");
+            }
+            server.connect().delete("/tokens/" + Api.encode(id));
+            server.out().println("Revoked " + id);
+            return 0;
+        }
+    }
+}

@@ -1,6 +1,7 @@
 package io.fabricbench.cli;
 
 import io.fabricbench.cli.local.DescribeCommand;
+import io.fabricbench.cli.local.ImportCommand;
 import io.fabricbench.cli.local.ProfilesCommand;
 import io.fabricbench.cli.local.RunCommand;
 import io.fabricbench.cli.remote.CancelCommand;
@@ -50,6 +51,7 @@ public final class Fabricbench {
             RunCommand.class,
             DescribeCommand.class,
             ProfilesCommand.class,
+            ImportCommand.class,
             ServeCommand.class,
             SubmitCommand.class,
             ListCommand.class,

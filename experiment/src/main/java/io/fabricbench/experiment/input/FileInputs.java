@@ -39,12 +39,12 @@ public final class FileInputs implements Inputs {
 
     @Override
     public Cabling cabling(String file) {
-        throw new BadInput("topology files are not read yet");
+        return read(file, Cabling.class, Topologies::read);
     }
 
     @Override
     public Schedule schedule(String file) {
-        throw new BadInput("GOAL schedules are not read yet");
+        return read(file, Schedule.class, GoalReader::read);
     }
 
     private <T> T read(String id, Class<T> type, Function<Lines, T> reader) {

@@ -6,12 +6,17 @@ import io.fabricbench.experiment.file.FileUnavailable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A text file's lines, streamed and counted, with any line ending. */
 public final class Lines {
     private static final int LONGEST = 16 << 20;
+    private static final int LONGEST_PASTED = 128 << 20;
+    private static final int LINE_OVERHEAD = 40;
+    private static final Pattern DECORATION = Pattern.compile("^\\s*+>[>\\s]*+|\\e\\[[0-9;]*+[mK]|[\\x1A\\u200B]");
 
     private final String name;
     private final Reader reader;
@@ -56,6 +61,20 @@ public final class Lines {
         }
         number++;
         return line.toString();
+    }
+
+    /** All the lines of a file that may have been pasted, without a mail's quoting or a terminal's colours. */
+    public List<String> pasted() {
+        List<String> all = new ArrayList<>();
+        long characters = 0;
+        for (String next = next(); next != null; next = next()) {
+            characters += next.length() + LINE_OVERHEAD;
+            if (characters > LONGEST_PASTED) {
+                throw error("the file is too long");
+            }
+            all.add(DECORATION.matcher(next).replaceAll(""));
+        }
+        return all;
     }
 
     public String name() {

@@ -29,6 +29,7 @@
     <module>experiment</module>
     <module>cli</module>
     <module>web-ui</module>
+    <module>gateway-service</module>
   </modules>
 
   <properties>

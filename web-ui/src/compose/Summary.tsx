@@ -7,7 +7,7 @@ function summarise({ description, errors }: Verdict): string {
   if (!description) return countOf(errors.length, 'problem');
   const [first] = description.runs;
   const runs = countOf(description.total_runs, 'run');
-  if (!first) return runs;
+  if (!first?.estimate || !first.topology) return runs;
   const size = `${countOf(first.estimate.points, 'point')} on ${countOf(first.topology.hosts, 'host')}`;
   return description.total_runs === 1 ? `${runs} of ${size}` : `${runs}; the first has ${size}`;
 }

@@ -1,0 +1,53 @@
+package io.fabricbench.gateway.file;
+
+import io.fabricbench.gateway.problem.Refusal;
+import io.fabricbench.protocol.v1.FileInfo;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.parameters.RequestBody;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.servlet.http.HttpServletRequest;
+import java.io.IOException;
+import java.util.Objects;
+import org.springframework.http.HttpStatus;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping("/api/v1/files")
+@Tag(name = "files")
+final class FileController {
+    record StoredFile(
+            @Schema(description = "`sha256:` and the hash of the bytes. Any `file` key accepts it.")
+            String id,
+
+            long sizeBytes) {}
+
+    private final StoredFiles files;
+
+    FileController(StoredFiles files) {
+        this.files = files;
+    }
+
+    @PostMapping
+    @ResponseStatus(HttpStatus.CREATED)
+    @Operation(summary = "Upload a file for experiments to name")
+    @RequestBody(
+            required = true,
+            content =
+                    @Content(
+                            mediaType = "application/octet-stream",
+                            schema = @Schema(type = "string", format = "binary")))
+    StoredFile uploadFile(HttpServletRequest request) throws IOException {
+        if (Objects.toString(request.getContentType(), "").startsWith("multipart/")) {
+            throw new Refusal(
+                    HttpStatus.UNSUPPORTED_MEDIA_TYPE,
+                    "Send the file's bytes as the body, not as a form: `curl --data-binary @FILE`.");
+        }
+        FileInfo file = files.put(request.getInputStream());
+        return new StoredFile(file.getId(), file.getSizeBytes());
+    }
+}

@@ -1,0 +1,32 @@
+package io.fabricbench.gateway.problem;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import io.swagger.v3.oas.annotations.media.Schema;
+import java.util.List;
+import org.springframework.http.HttpStatus;
+
+@Schema(description = "Why a request failed, as in RFC 9457.")
+public record Problem(
+        String type,
+        String title,
+        int status,
+
+        @Schema(description = "The cause, and the mend where there is one.")
+        String detail,
+
+        @Schema(description = "Every fault of the input, when the input is to blame.")
+        @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        List<InputError> errors) {
+
+    /** Tells a full queue from the other 429, which passes in a second. */
+    static final String QUEUE_FULL = "urn:fabricbench:problem:queue-full";
+
+    static Problem of(int status, String detail, List<InputError> errors) {
+        HttpStatus known = HttpStatus.resolve(status);
+        return new Problem("about:blank", known == null ? "Error" : known.getReasonPhrase(), status, detail, errors);
+    }
+
+    static Problem of(int status, String detail) {
+        return of(status, detail, List.of());
+    }
+}

@@ -1,0 +1,57 @@
+package io.fabricbench.gateway.result;
+
+import io.fabricbench.emulator.Emulator;
+import io.fabricbench.experiment.results.CsvColumns;
+import io.fabricbench.experiment.results.ResultsCsv;
+import io.fabricbench.gateway.experiment.Progress;
+import io.fabricbench.protocol.v1.ListRunsResponse;
+import io.fabricbench.protocol.v1.Run;
+import io.fabricbench.protocol.v1.State;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.BitSet;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+
+/** One export, in bounded memory. It reads the results twice: first for the header's columns, then for the rows. */
+final class CsvExport {
+    private static final int RUNS_A_PAGE = 1_000;
+
+    private final StoredRuns stored;
+    private final String id;
+    private final CsvColumns columns = new CsvColumns(Emulator.METRICS);
+    private final BitSet inHeader = new BitSet();
+
+    CsvExport(StoredRuns stored, String id) {
+        this.stored = stored;
+        this.id = id;
+        forEachRun(run -> run, run -> {
+            columns.add(run.parsed());
+            inHeader.set(run.index(), run.state() == Progress.SUCCEEDED);
+        });
+    }
+
+    void writeTo(Writer out) throws IOException {
+        ResultsCsv csv = new ResultsCsv(columns, out);
+        forEachRun(this::asFirstSeen, run -> csv.write(run.parsed()));
+        out.flush();
+    }
+
+    /** A run that succeeded between the passes may have columns that the header lacks. */
+    private Run asFirstSeen(Run run) {
+        return StoredRuns.succeeded(run) && !inHeader.get(run.getIndex())
+                ? run.toBuilder().setState(State.STATE_RUNNING).build()
+                : run;
+    }
+
+    private void forEachRun(UnaryOperator<Run> view, Consumer<RunWithPoints> action) {
+        ListRunsResponse page = ListRunsResponse.newBuilder().setNextIndex(0).build();
+        while (page.hasNextIndex()) {
+            page = stored.page(id, page.getNextIndex(), RUNS_A_PAGE);
+            stored.withPoints(page.getRunsList().stream().map(view).toList(), run -> {
+                action.accept(run);
+                return true;
+            });
+        }
+    }
+}

@@ -1,0 +1,134 @@
+package io.fabricbench.gateway.result;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.fabricbench.gateway.experiment.Progress;
+import io.fabricbench.gateway.limit.PageSize;
+import io.fabricbench.gateway.problem.Refusal;
+import io.fabricbench.protocol.v1.ListRunsResponse;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.ContentDisposition;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RequestHeader;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@Tag(name = "experiments")
+final class ResultController {
+    private static final MediaType CSV = new MediaType("text", "csv", UTF_8);
+    private static final int CHARACTERS_A_PAGE = 16 << 20;
+
+    @Schema(name = "Results")
+    record ResultsPage(
+            String name,
+            Progress state,
+
+            @Schema(description = "In sweep order, unfinished ones included.")
+            List<RunWithPoints> runs,
+
+            @Schema(description = "The `cursor` of the next page; null on the last.") @Nullable
+            String next) {}
+
+    private final StoredRuns stored;
+
+    ResultController(StoredRuns stored) {
+        this.stored = stored;
+    }
+
+    @GetMapping("/api/v1/experiments/{id}/results")
+    @Operation(
+            summary = "Get the results so far",
+            description =
+                    "A page of JSON; or, with `Accept: text/csv` or `format=csv`, all of them with a row a point.")
+    @ApiResponse(
+            responseCode = "200",
+            description = "OK",
+            content = {
+                @Content(mediaType = "application/json", schema = @Schema(implementation = ResultsPage.class)),
+                @Content(mediaType = "text/csv", schema = @Schema(type = "string"))
+            })
+    @Nullable
+    ResponseEntity<ResultsPage> getResults(
+            @PathVariable String id,
+            @Parameter(description = "Runs in a page: 1,000 at most, and fewer when they are very large.")
+                    @RequestParam(defaultValue = "1000")
+                    int limit,
+            @RequestParam(required = false) @Nullable String cursor,
+            @Parameter(schema = @Schema(allowableValues = {"json", "csv"})) @RequestParam(required = false) @Nullable
+                    String format,
+            @Parameter(hidden = true) @RequestHeader HttpHeaders headers,
+            HttpServletResponse response)
+            throws IOException {
+        if (!wantsCsv(format, headers.getAccept())) {
+            return ResponseEntity.ok()
+                    .contentType(MediaType.APPLICATION_JSON)
+                    .body(page(id, firstIndex(cursor), PageSize.of(limit)));
+        }
+        CsvExport export = new CsvExport(stored, id);
+        response.setContentType(CSV.toString());
+        response.setHeader(
+                HttpHeaders.CONTENT_DISPOSITION,
+                ContentDisposition.attachment().filename(id + ".csv").build().toString());
+        export.writeTo(new BufferedWriter(new OutputStreamWriter(response.getOutputStream(), UTF_8)));
+        return null;
+    }
+
+    private ResultsPage page(String id, int firstIndex, int limit) {
+        ListRunsResponse page = stored.page(id, firstIndex, limit);
+        List<RunWithPoints> runs = new ArrayList<>();
+        AtomicLong characters = new AtomicLong();
+        stored.withPoints(page.getRunsList(), run -> {
+            runs.add(run);
+            return characters.addAndGet(run.points().length()) < CHARACTERS_A_PAGE;
+        });
+        boolean more = page.hasNextIndex() || runs.size() < page.getRunsCount();
+        return new ResultsPage(
+                page.getExperiment().getName(),
+                Progress.of(page.getExperiment().getState()),
+                runs,
+                more ? String.valueOf(firstIndex + runs.size()) : null);
+    }
+
+    private static int firstIndex(@Nullable String cursor) {
+        if (cursor == null || cursor.isEmpty()) {
+            return 0;
+        }
+        if (!cursor.matches("\\d{1,9}")) {
+            throw Refusal.ofParameter("cursor", "must be the `next` of an earlier page");
+        }
+        return Integer.parseInt(cursor);
+    }
+
+    private static boolean wantsCsv(@Nullable String format, List<MediaType> accepted) {
+        if (format == null) {
+            return accepted.stream()
+                    .filter(type -> type.equalsTypeAndSubtype(CSV) || type.includes(MediaType.APPLICATION_JSON))
+                    .max(Comparator.comparingDouble(MediaType::getQualityValue).thenComparing(MediaType::isConcrete))
+                    .filter(CSV::equalsTypeAndSubtype)
+                    .isPresent();
+        }
+        if (!format.equalsIgnoreCase("json") && !format.equalsIgnoreCase("csv")) {
+            throw Refusal.ofParameter("format", "must be json or csv");
+        }
+        return format.equalsIgnoreCase("csv");
+    }
+}

@@ -1,0 +1,61 @@
+package io.fabricbench.gateway.result;
+
+import io.fabricbench.gateway.backend.Backend;
+import io.fabricbench.protocol.connection.Download;
+import io.fabricbench.protocol.v1.ExperimentServiceGrpc;
+import io.fabricbench.protocol.v1.ExperimentServiceGrpc.ExperimentServiceBlockingStub;
+import io.fabricbench.protocol.v1.GetOutcomesRequest;
+import io.fabricbench.protocol.v1.GetOutcomesResponse;
+import io.fabricbench.protocol.v1.ListRunsRequest;
+import io.fabricbench.protocol.v1.ListRunsResponse;
+import io.fabricbench.protocol.v1.OutcomeServiceGrpc;
+import io.fabricbench.protocol.v1.OutcomeServiceGrpc.OutcomeServiceBlockingStub;
+import io.fabricbench.protocol.v1.Run;
+import io.fabricbench.protocol.v1.State;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Predicate;
+import org.springframework.stereotype.Component;
+
+/** Reads runs a page at a time, and their points a run at a time. */
+@Component
+final class StoredRuns {
+    private final ExperimentServiceBlockingStub scheduler;
+    private final OutcomeServiceBlockingStub results;
+
+    StoredRuns(Backend backend) {
+        scheduler = ExperimentServiceGrpc.newBlockingStub(backend.scheduler());
+        results = OutcomeServiceGrpc.newBlockingStub(backend.results());
+    }
+
+    ListRunsResponse page(String id, int firstIndex, int limit) {
+        return scheduler.listRuns(ListRunsRequest.newBuilder()
+                .setExperimentId(id)
+                .setFirstIndex(firstIndex)
+                .setLimit(limit)
+                .build());
+    }
+
+    /** Gives each run, with its points, to {@code reader} for as long as it answers true. */
+    void withPoints(List<Run> runs, Predicate<RunWithPoints> reader) {
+        GetOutcomesRequest request = GetOutcomesRequest.newBuilder()
+                .addAllHashes(runs.stream()
+                        .filter(StoredRuns::succeeded)
+                        .map(Run::getOutcomeHash)
+                        .toList())
+                .build();
+        try (Download<GetOutcomesResponse> outcomes = new Download<>(
+                () -> request.getHashesCount() == 0 ? Collections.emptyIterator() : results.getOutcomes(request))) {
+            for (Run run : runs) {
+                String points = succeeded(run) ? outcomes.next().getOutcome().getResultJson() : RunWithPoints.NO_POINTS;
+                if (!reader.test(RunWithPoints.of(run, points))) {
+                    return;
+                }
+            }
+        }
+    }
+
+    static boolean succeeded(Run run) {
+        return run.getState() == State.STATE_SUCCEEDED;
+    }
+}

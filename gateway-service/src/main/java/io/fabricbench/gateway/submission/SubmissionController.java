@@ -1,0 +1,112 @@
+package io.fabricbench.gateway.submission;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.fabricbench.experiment.document.Texts;
+import io.fabricbench.experiment.json.Json;
+import io.fabricbench.experiment.plan.Plan;
+import io.fabricbench.experiment.report.Description;
+import io.fabricbench.gateway.access.Caller;
+import io.fabricbench.gateway.experiment.ExperimentSummary;
+import io.fabricbench.gateway.experiment.ExperimentWithFile;
+import io.fabricbench.gateway.problem.Refusal;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.parameters.RequestBody;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.net.URI;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestHeader;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+
+/** Bodies are read raw, whatever their type: YAML includes JSON, and curl calls everything a form. */
+@RestController
+@RequestMapping("/api/v1/experiments")
+@Tag(name = "experiments")
+final class SubmissionController {
+    private static final String FILE = "An experiment file. `GET /schema` describes it.";
+    private static final int LONGEST_KEY = 200;
+
+    private final Planning planning;
+    private final Submissions submissions;
+
+    SubmissionController(Planning planning, Submissions submissions) {
+        this.planning = planning;
+        this.submissions = submissions;
+    }
+
+    @PostMapping(produces = MediaType.APPLICATION_JSON_VALUE)
+    @ResponseStatus(HttpStatus.CREATED)
+    @Operation(summary = "Submit an experiment", description = "The answer follows the commit of all its runs.")
+    @RequestBody(
+            description = FILE,
+            required = true,
+            content = {
+                @Content(mediaType = "application/yaml", schema = @Schema(type = "string")),
+                @Content(mediaType = "application/json", schema = @Schema(type = "object"))
+            })
+    ResponseEntity<ExperimentWithFile> submitExperiment(
+            InputStream body,
+            @Parameter(description = "A repeat of the key gives the same experiment; with another body, 422.")
+                    @RequestHeader(name = "Idempotency-Key", required = false)
+                    @Nullable
+                    String key,
+            @AuthenticationPrincipal Caller caller)
+            throws IOException {
+        if (key != null && key.length() > LONGEST_KEY) {
+            throw Refusal.ofParameter("Idempotency-Key", "may have " + LONGEST_KEY + " characters at most");
+        }
+        String text = Texts.decode(body.readAllBytes());
+        ExperimentSummary experiment = submissions.submit(text, caller.owner(), Objects.toString(key, ""));
+        return ResponseEntity.created(URI.create("/api/v1/experiments/" + experiment.id()))
+                .body(new ExperimentWithFile(experiment, text));
+    }
+
+    @PostMapping("/validate")
+    @Operation(summary = "Validate an experiment and describe its runs, storing nothing")
+    @RequestBody(
+            description = FILE,
+            required = true,
+            content = {
+                @Content(mediaType = "application/yaml", schema = @Schema(type = "string")),
+                @Content(mediaType = "application/json", schema = @Schema(type = "object"))
+            })
+    @ApiResponse(
+            responseCode = "200",
+            description = "OK",
+            content = @Content(schema = @Schema(implementation = DescriptionShape.class)))
+    void validateExperiment(
+            InputStream body,
+            @Parameter(description = "How many runs to describe. All are validated.")
+                    @RequestParam(defaultValue = "1000")
+                    int limit,
+            HttpServletResponse response)
+            throws IOException {
+        if (limit < 0) {
+            throw Refusal.ofParameter("limit", "must be 0 or more");
+        }
+        Plan plan = planning.plan(Texts.decode(body.readAllBytes()));
+        response.setContentType(MediaType.APPLICATION_JSON_VALUE);
+        Writer json = new BufferedWriter(new OutputStreamWriter(response.getOutputStream(), UTF_8));
+        Json.write(Description.of(plan, limit), json, false);
+        json.flush();
+    }
+}

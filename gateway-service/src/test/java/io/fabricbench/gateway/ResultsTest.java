@@ -1,0 +1,116 @@
+package io.fabricbench.gateway;
+
+import static io.fabricbench.protocol.v1.ExperimentServiceGrpc.getListRunsMethod;
+import static io.fabricbench.protocol.v1.OutcomeServiceGrpc.getGetOutcomesMethod;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.fabricbench.protocol.v1.GetOutcomesRequest;
+import io.fabricbench.protocol.v1.GetOutcomesResponse;
+import io.fabricbench.protocol.v1.ListRunsResponse;
+import io.fabricbench.protocol.v1.Outcome;
+import io.fabricbench.protocol.v1.Run;
+import io.fabricbench.protocol.v1.State;
+import io.grpc.Status;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class ResultsTest extends OpenGateway {
+    private static final String ROUTE = "/experiments/" + Messages.ID + "/results";
+
+    private final List<Run> runs = new CopyOnWriteArrayList<>();
+
+    @BeforeEach
+    void serveRuns() {
+        BACKEND.on(getListRunsMethod(), request -> {
+            int end = Math.min(runs.size(), request.getFirstIndex() + request.getLimit());
+            ListRunsResponse.Builder page = ListRunsResponse.newBuilder()
+                    .setExperiment(Messages.experiment(1, runs.size()))
+                    .addAllRuns(runs.subList(request.getFirstIndex(), end));
+            return (end < runs.size() ? page.setNextIndex(end) : page).build();
+        });
+        BACKEND.onStream(getGetOutcomesMethod(), ResultsTest::outcomes);
+    }
+
+    @Test
+    void pagesLeadThroughEveryRun() {
+        add(State.STATE_SUCCEEDED, "");
+        add(State.STATE_QUEUED, "");
+        add(State.STATE_SUCCEEDED, "");
+
+        Reply first = GATEWAY.get(ROUTE + "?limit=2");
+        Reply last = GATEWAY.get(ROUTE + "?limit=2&cursor=" + first.text("/next"));
+
+        assertThat(first.text("/runs/0/points/1/latency_us")).isEqualTo("0.25");
+        assertThat(first.json().at("/runs/1/points")).isEmpty();
+        assertThat(last.text("/runs/0/points/1/latency_us")).isEqualTo("2.25");
+        assertThat(last.json().get("next").isNull()).isTrue();
+        assertThat(GATEWAY.get(ROUTE + "?cursor=-1").status()).isEqualTo(400);
+    }
+
+    @Test
+    void csvHasARowAPointAndOneForAFailure() {
+        add(State.STATE_SUCCEEDED, "");
+        add(State.STATE_FAILED, "=1+1");
+
+        assertThat(GATEWAY.get(ROUTE, "Accept", "text/csv, */*").body().lines())
+                .containsExactly(
+                        "run,case,seed,state,error,system.transport.mtu,size_bytes,latency_us",
+                        "0,,1,succeeded,,1024,8,0.5",
+                        "0,,1,succeeded,,1024,16,0.25",
+                        "1,,1,failed,'=1+1,1024,,");
+    }
+
+    @Test
+    void aRunThatSucceedsDuringAnExportWaitsForTheNext() {
+        add(State.STATE_SUCCEEDED, "");
+        add(State.STATE_RUNNING, "");
+        BACKEND.onStream(getGetOutcomesMethod(), request -> {
+            runs.set(1, runs.get(1).toBuilder().setState(State.STATE_SUCCEEDED).build());
+            return outcomes(request);
+        });
+
+        assertThat(GATEWAY.get(ROUTE + "?format=csv").body().lines()).last().isEqualTo("1,,1,running,,1024,,");
+        assertThat(GATEWAY.get(ROUTE + "?format=csv").body().lines()).hasSize(5);
+    }
+
+    @Test
+    void anExportThatBreaksOffDoesNotLookComplete() {
+        IntStream.range(0, 1500).forEach(index -> add(State.STATE_SUCCEEDED, ""));
+        assertThat(GATEWAY.get(ROUTE + "?format=csv").body().lines()).hasSize(3001);
+
+        AtomicInteger calls = new AtomicInteger();
+        BACKEND.onStream(getGetOutcomesMethod(), request -> {
+            if (calls.incrementAndGet() == 4) { // the second page of the second pass
+                throw Status.UNAVAILABLE.asRuntimeException();
+            }
+            return outcomes(request);
+        });
+        assertThatThrownBy(() -> GATEWAY.get(ROUTE + "?format=csv")).hasCauseInstanceOf(IOException.class);
+    }
+
+    private void add(State state, String error) {
+        runs.add(Run.newBuilder()
+                .setIndex(runs.size())
+                .setState(state)
+                .setError(error)
+                .setOutcomeHash(String.valueOf(runs.size()))
+                .setLabelJson("{\"case\":null,\"parameters\":{\"system.transport.mtu\":1024},\"seed\":1}")
+                .build());
+    }
+
+    private static List<GetOutcomesResponse> outcomes(GetOutcomesRequest request) {
+        return request.getHashesList().stream()
+                .map(hash -> "[{\"size_bytes\":8,\"latency_us\":%s.5},{\"size_bytes\":16,\"latency_us\":%s.25}]"
+                        .formatted(hash, hash))
+                .map(points -> GetOutcomesResponse.newBuilder()
+                        .setOutcome(Outcome.newBuilder().setResultJson(points))
+                        .build())
+                .toList();
+    }
+}

@@ -30,6 +30,7 @@
     <module>cli</module>
     <module>web-ui</module>
     <module>gateway-service</module>
+    <module>platform</module>
   </modules>
 
   <properties>

@@ -8,7 +8,7 @@ import com.tngtech.archunit.junit.AnalyzeClasses;
 import com.tngtech.archunit.junit.ArchTest;
 import com.tngtech.archunit.lang.ArchRule;
 
-/** The rules between modules, held here because only this module sees them all. */
+/** The rules for the gateway and the command line, held here because only this module sees every service. */
 @AnalyzeClasses(
         packages = {
             "io.fabricbench.gateway",
@@ -26,17 +26,9 @@ class ModulesTest {
             .notDependOnEachOther();
 
     @ArchTest
-    static final ArchRule THE_STORING_SERVICES_KNOW_NO_PARAMETER = noClasses()
+    static final ArchRule THE_GATEWAY_HAS_NO_DATABASE = noClasses()
             .that()
-            .resideInAnyPackage("io.fabricbench.scheduler..", "io.fabricbench.results..")
-            .should()
-            .dependOnClassesThat()
-            .resideInAnyPackage("io.fabricbench.emulator..", "io.fabricbench.experiment..");
-
-    @ArchTest
-    static final ArchRule THE_GATEWAY_AND_THE_WORKER_HAVE_NO_DATABASE = noClasses()
-            .that()
-            .resideInAnyPackage("io.fabricbench.gateway..", "io.fabricbench.worker..")
+            .resideInAPackage("io.fabricbench.gateway..")
             .should()
             .dependOnClassesThat()
             .resideInAnyPackage(

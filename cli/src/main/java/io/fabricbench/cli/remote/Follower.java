@@ -11,17 +11,23 @@ import java.io.InputStreamReader;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.Set;
-import java.util.Timer;
-import java.util.TimerTask;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** Waits for an experiment to end, showing its progress, through any outage. */
 final class Follower {
-    /** The server speaks every ten seconds at least, so a stream that is silent for this long is dead. */
+    /** The server speaks every ten seconds or so, so a stream that is silent for this long is dead. */
     private static final Duration SILENCE = Duration.ofSeconds(40);
+
+    private static final long TICK_MILLISECONDS = 200;
 
     private final Api api;
     private final PrintWriter err;
-    private boolean interrupted;
+    private boolean outageReported;
+    private volatile long heardAt;
+    private volatile @Nullable Document latest;
 
     Follower(Api api, PrintWriter err) {
         this.api = api;
@@ -30,58 +36,67 @@ final class Follower {
 
     /** The experiment as it ended. */
     Document await(String id) throws InterruptedException {
-        Timer watchdog = new Timer(true);
-        try {
-            while (true) {
-                try (ProgressBar bar = ProgressBar.onStandardError()) {
-                    return api.once(
-                            api.request(Api.experiment(id) + "/events").timeout(SILENCE),
-                            events -> read(events, bar, watchdog));
-                } catch (Outage outage) {
-                    if (!interrupted) {
-                        err.println(outage.getMessage() + " Reconnecting; the experiment is safe if you stop waiting.");
-                        err.flush();
-                        interrupted = true;
-                    }
-                    outage.waitOut();
+        while (true) {
+            try {
+                return api.once(api.request(Api.experiment(id) + "/events").timeout(SILENCE), this::follow);
+            } catch (Outage outage) {
+                if (!outageReported) {
+                    err.println(outage.getMessage() + " Reconnecting; the experiment is safe if you stop waiting.");
+                    err.flush();
+                    outageReported = true;
                 }
+                outage.waitOut();
             }
-        } finally {
-            watchdog.cancel();
         }
     }
 
-    private Document read(InputStream events, ProgressBar bar, Timer watchdog) throws IOException {
-        BufferedReader lines = new BufferedReader(new InputStreamReader(events, UTF_8));
-        while (true) {
-            TimerTask hangUp = closing(events);
-            watchdog.schedule(hangUp, SILENCE.toMillis());
-            String line = lines.readLine();
-            hangUp.cancel();
-            if (line == null) {
-                throw new IOException("the stream ended before the experiment did");
+    @SuppressWarnings("FutureReturnValueIgnored")
+    private Document follow(InputStream events) throws IOException {
+        heardAt = System.nanoTime();
+        ScheduledExecutorService ticker = Executors.newSingleThreadScheduledExecutor();
+        try (ProgressBar bar = ProgressBar.onStandardError()) {
+            ticker.scheduleWithFixedDelay(() -> tick(events, bar), 0, TICK_MILLISECONDS, TimeUnit.MILLISECONDS);
+            try {
+                return read(new BufferedReader(new InputStreamReader(events, UTF_8)));
+            } finally {
+                ticker.shutdown();
+                forget();
             }
+        }
+    }
+
+    private Document read(BufferedReader lines) throws IOException {
+        for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+            heardAt = System.nanoTime();
             if (line.startsWith("data:")) {
-                interrupted = false;
+                outageReported = false;
                 Document experiment = Document.of(Json.read(line.substring("data:".length())));
-                bar.update(Summaries.fraction(experiment), Summaries.counts(experiment));
+                latest = experiment;
                 if (!Set.of("queued", "running").contains(experiment.text("state"))) {
                     return experiment;
                 }
             }
         }
+        throw new IOException("the stream ended before the experiment did");
     }
 
-    private static TimerTask closing(InputStream events) {
-        return new TimerTask() {
-            @Override
-            public void run() {
-                try {
-                    events.close();
-                } catch (IOException alreadyBroken) {
-                    // The reader sees that too, and reconnects.
-                }
+    /** Keeps the bar's clock moving during a long run, and hangs up on a dead stream. */
+    private synchronized void tick(InputStream events, ProgressBar bar) {
+        Document experiment = latest;
+        if (experiment != null) {
+            bar.update(Summaries.fraction(experiment), Summaries.counts(experiment));
+        }
+        try {
+            if (System.nanoTime() - heardAt > SILENCE.toNanos()) {
+                events.close();
             }
-        };
+        } catch (IOException alreadyBroken) {
+            // The reader sees that too, and reconnects.
+        }
+    }
+
+    /** So that a last tick cannot draw the bar again once it is erased. */
+    private synchronized void forget() {
+        latest = null;
     }
 }

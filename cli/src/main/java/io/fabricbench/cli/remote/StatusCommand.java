@@ -1,6 +1,7 @@
 package io.fabricbench.cli.remote;
 
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -39,12 +40,16 @@ public final class StatusCommand implements Callable<Integer> {
             print("submitted", Summaries.time(experiment.text("created_at")));
             print("finished", Summaries.time(experiment.text("finished_at")));
             print("page", api.page(id));
-            if (experiment.text("state").equals("queued")
-                    && api.get("/workers").children("items").isEmpty()) {
-                server.err().println("No worker is connected, so it cannot start.");
-            }
+            warnIfNoWorker(api, experiment, server.err());
         }
         return wait ? Summaries.exitCode(experiment) : 0;
+    }
+
+    static void warnIfNoWorker(Api api, Document experiment, PrintWriter err) throws InterruptedException {
+        if (experiment.text("state").equals("queued")
+                && api.get("/workers").children("items").isEmpty()) {
+            err.println("No worker is connected, so it waits in the queue.");
+        }
     }
 
     private void print(String label, String value) {

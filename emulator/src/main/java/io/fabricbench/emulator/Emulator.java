@@ -1,7 +1,11 @@
 package io.fabricbench.emulator;
 
+import io.fabricbench.emulator.cluster.Estimate;
+import io.fabricbench.emulator.cluster.Plan;
+import io.fabricbench.emulator.cluster.Runner;
 import io.fabricbench.emulator.input.Inputs;
 import io.fabricbench.emulator.parameter.Problem;
+import io.fabricbench.emulator.parameter.Refusal;
 import io.fabricbench.emulator.parameter.Settings;
 import io.fabricbench.emulator.parameter.Shape;
 import io.fabricbench.emulator.run.Limits;
@@ -9,31 +13,40 @@ import io.fabricbench.emulator.run.Metric;
 import io.fabricbench.emulator.run.Outline;
 import io.fabricbench.emulator.run.RunControl;
 import io.fabricbench.emulator.run.RunFailure;
+import io.fabricbench.emulator.workload.Results;
 import java.util.List;
 import java.util.Map;
 
 /** Checks, outlines and emulates one resolved run. */
-@SuppressWarnings("DoNotCallSuggester")
 public final class Emulator {
     /** Changes whenever some run's results do, so that stored results are reused only where they still hold. */
     public static final String MODEL_VERSION = "1";
 
-    /** The keys of a run: {@code system} (without its profile), {@code workload}, {@code faults}, {@code seed}, {@code verify}. */
-    public static final Shape.Group RUN = new Shape.Group(List.of());
+    /** The keys of a run: its system (without the profile), workload, faults, seed, and whether to verify. */
+    public static final Shape.Group RUN = Plan.RUN;
 
     /** Every key that a point may have, in the order in which points have them. */
-    public static final List<Metric> METRICS = List.of();
+    public static final List<Metric> METRICS = Results.ALL;
 
     private Emulator() {}
 
     /** Everything that keeps a run from starting, beyond what {@link #RUN} declares. Found by arithmetic. */
     public static List<Problem> check(Settings run, Inputs inputs, Limits limits) {
-        throw new UnsupportedOperationException();
+        try {
+            return Estimate.of(Plan.of(run, inputs)).problems(limits);
+        } catch (Refusal refusal) {
+            return refusal.problems();
+        }
     }
 
-    /** The size of a run that has passed {@link #check}. */
+    /** The size of a run that has passed {@link #check}: all zeros if it depends on a file that cannot be read here. */
     public static Outline outline(Settings run, Inputs inputs) {
-        throw new UnsupportedOperationException();
+        try {
+            Plan plan = Plan.of(run, inputs);
+            return Estimate.of(plan).outline(plan);
+        } catch (Refusal refusal) {
+            return new Outline(0, 0, 0, 0, 0, 0);
+        }
     }
 
     /**
@@ -42,6 +55,16 @@ public final class Emulator {
      * @throws RunFailure if the run does not pass {@link #check}, or cannot finish
      */
     public static List<Map<String, Object>> run(Settings run, Inputs inputs, RunControl control) {
-        throw new UnsupportedOperationException();
+        try {
+            Plan plan = Plan.of(run, inputs);
+            Estimate estimate = Estimate.of(plan);
+            Refusal.ifAny(estimate.problems(control.limits()));
+            return new Runner(plan, estimate, control).run();
+        } catch (Refusal refusal) {
+            throw new RunFailure(
+                    refusal.problems().isEmpty()
+                            ? "A file that the run names is not available."
+                            : String.valueOf(refusal.getMessage()));
+        }
     }
 }

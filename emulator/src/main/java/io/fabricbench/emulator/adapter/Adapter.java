@@ -1,0 +1,203 @@
+package io.fabricbench.emulator.adapter;
+
+import io.fabricbench.emulator.engine.Counter;
+import io.fabricbench.emulator.engine.EventNode;
+import io.fabricbench.emulator.engine.Part;
+import io.fabricbench.emulator.engine.Resource;
+import io.fabricbench.emulator.engine.Time;
+import io.fabricbench.emulator.fabric.HostPort;
+import io.fabricbench.emulator.fabric.Packet;
+import io.fabricbench.emulator.host.Buffer;
+import io.fabricbench.emulator.host.Bus;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One rail's adapter. A transport builds and reads frames, and calls on this for what each step costs. */
+public final class Adapter implements HostPort.Listener {
+    private static final int DOORBELL_BYTES = 8;
+    private static final int DESCRIPTOR_BYTES = 48;
+    private static final int PIECE_BYTES = 16;
+    private static final int MOST_PUSHED_BYTES = 256;
+    private static final int COMPLETION_BYTES = 64;
+    private static final int TRANSLATION_BYTES = 64;
+
+    /** The transport's side. */
+    public interface Receiver {
+        /** Handles a sound frame. Returns whether it keeps the frame, which it must then {@link #recycle} itself. */
+        boolean receive(Adapter adapter, Frame frame);
+    }
+
+    private final EventNode node;
+    private final int rail;
+    private final AdapterSpec spec;
+    private final Bus bus;
+    private final HostPort port;
+    private final Transmitter transmitter;
+    private final Resource sendEngine;
+    private final Resource receiveEngine;
+    private final Resource datapath;
+    private final @Nullable AdapterCache contexts;
+    private final @Nullable AdapterCache translations;
+    private @Nullable Receiver receiver;
+
+    /** When the receiving side has got as far as the frame at hand. Frames are handled in order. */
+    private long handledPs;
+
+    /** When the last thing written to host memory has left the adapter. */
+    private long writtenPs;
+
+    private boolean wroteFrame;
+
+    public Adapter(EventNode node, int rail, AdapterSpec spec, Bus bus, HostPort port) {
+        this.node = node;
+        this.rail = rail;
+        this.spec = spec;
+        this.bus = bus;
+        this.port = port;
+        this.transmitter = new Transmitter(node, port, spec);
+        this.sendEngine = node.addResource(Part.ADAPTER);
+        this.receiveEngine = node.addResource(Part.ADAPTER);
+        this.datapath = node.addResource(Part.ADAPTER);
+        this.contexts = spec.contextCache() == 0
+                ? null
+                : new AdapterCache(node, bus, spec.contextCache(), spec.contextBytes(), spec.missPs());
+        this.translations = spec.translationCache() == 0
+                ? null
+                : new AdapterCache(node, bus, spec.translationCache(), TRANSLATION_BYTES, spec.missPs());
+        port.listen(this);
+    }
+
+    public void deliverTo(Receiver transport) {
+        receiver = transport;
+    }
+
+    public int rail() {
+        return rail;
+    }
+
+    public AdapterSpec spec() {
+        return spec;
+    }
+
+    public HostPort port() {
+        return port;
+    }
+
+    public Transmitter transmitter() {
+        return transmitter;
+    }
+
+    /** Carries a descriptor from a CPU that rings the doorbell at the given time. Returns when sending can start. */
+    public long submit(long rungPs, int pieces, long inlineBytes, long context) {
+        long bytes = DESCRIPTOR_BYTES + (inlineBytes > 0 ? inlineBytes : (long) pieces * PIECE_BYTES);
+        long arrivedPs = spec.descriptorPush() && (inlineBytes > 0 || bytes <= MOST_PUSHED_BYTES)
+                ? bus.push(rungPs, bytes)
+                : bus.readUrgently(bus.push(rungPs, DOORBELL_BYTES), bytes);
+        return sendEngine.use(contexts == null ? arrivedPs : contexts.use(context, arrivedPs), spec.messagePs());
+    }
+
+    /** A frame with no payload, ready now. */
+    public Frame newFrame(Opcode opcode) {
+        Frame frame = node.pool().take() instanceof Frame spare ? spare : new Frame();
+        frame.opcode = opcode;
+        frame.readyPs = node.nowPs();
+        frame.note = null;
+        frame.payloadBytes = 0;
+        frame.dataBytes = 0;
+        frame.hasData = false;
+        frame.corrupted = false;
+        frame.first = true;
+        frame.last = true;
+        frame.wantsAck = false;
+        frame.echoesMark = false;
+        return frame;
+    }
+
+    public void recycle(Frame frame) {
+        node.pool().give(frame);
+    }
+
+    /** Gives a frame its {@link Frame#dataBytes} from a buffer: by DMA, unless they came inside the descriptor. */
+    public void load(Frame frame, Buffer from, long offset, boolean inline) {
+        int bytes = frame.dataBytes;
+        if (bytes > 0 && from.content() != null) {
+            if (frame.data.length < bytes) {
+                frame.data = new byte[bytes];
+            }
+            from.read(offset, frame.data, 0, bytes);
+            frame.hasData = true;
+        }
+        if (!inline && frame.payloadBytes > 0) {
+            long askedPs = translate(from, offset, bytes, frame.readyPs);
+            frame.readyPs = bus.read(askedPs, frame.payloadBytes, from.piecesWithin(offset, bytes));
+        }
+        frame.readyPs = datapath.use(frame.readyPs, Time.transferPs(frame.payloadBytes, spec.totalPsPerByte()));
+    }
+
+    /** Charges for a message that begins with the frame at hand. */
+    public void beginMessage(long context) {
+        long readyPs = handledPs();
+        handledPs = receiveEngine.use(contexts == null ? readyPs : contexts.use(context, readyPs), spec.messagePs());
+    }
+
+    /** When the adapter has dealt with what it has received so far, apart from writing it to memory. */
+    public long handledPs() {
+        return Math.max(handledPs, node.nowPs());
+    }
+
+    /** Writes a frame's payload to host memory by DMA. */
+    public void store(Frame frame, Buffer to, long offset) {
+        if (frame.hasData) {
+            to.write(offset, frame.data, 0, frame.dataBytes);
+        }
+        if (frame.payloadBytes > 0) {
+            long readyPs = translate(to, offset, frame.dataBytes, handledPs());
+            readyPs = datapath.use(readyPs, Time.transferPs(frame.payloadBytes, spec.totalPsPerByte()));
+            writtenPs = Math.max(
+                    writtenPs, bus.write(readyPs, frame.payloadBytes, to.piecesWithin(offset, frame.dataBytes)));
+            wroteFrame = true;
+        }
+    }
+
+    /** Reads a word of host memory and writes it back, one atomic at a time. */
+    public void updateWord(Buffer target, long offset) {
+        handledPs = bus.read(translate(target, offset, Long.BYTES, Math.max(handledPs(), writtenPs)), Long.BYTES, 1);
+        writtenPs = Math.max(writtenPs, bus.write(handledPs, Long.BYTES, 1));
+    }
+
+    /** When a CPU can see all that has been stored so far. */
+    public long storedPs() {
+        return bus.flight(Math.max(writtenPs, handledPs()));
+    }
+
+    /** Writes a completion behind all that has been stored so far. Returns when a CPU can see it. */
+    public long writeCompletion() {
+        writtenPs = bus.write(Math.max(writtenPs, handledPs()), COMPLETION_BYTES, 1);
+        return bus.flight(writtenPs);
+    }
+
+    private long translate(Buffer buffer, long offset, int bytes, long readyPs) {
+        return translations == null || bytes == 0
+                ? readyPs
+                : translations.use(buffer.addressOf(offset) / spec.translationBytes(), readyPs);
+    }
+
+    @Override
+    public void arrived(Packet packet) {
+        Frame frame = (Frame) packet;
+        int wireBytes = frame.wireBytes();
+        wroteFrame = false;
+        if (frame.corrupted) {
+            node.count(Counter.PACKETS_DROPPED, 1);
+            recycle(frame);
+        } else if (!Objects.requireNonNull(receiver).receive(this, frame)) {
+            recycle(frame);
+        }
+        port.release(wireBytes, Math.max(handledPs(), wroteFrame ? writtenPs : 0));
+    }
+
+    @Override
+    public void mayTransmitAt(long timePs) {
+        transmitter.mayTransmitAt(timePs);
+    }
+}

@@ -1,0 +1,40 @@
+package io.fabricbench.emulator.adapter;
+
+import io.fabricbench.emulator.engine.Counter;
+import io.fabricbench.emulator.engine.EventNode;
+import io.fabricbench.emulator.engine.Part;
+import io.fabricbench.emulator.engine.Resource;
+import io.fabricbench.emulator.host.Bus;
+import it.unimi.dsi.fastutil.longs.LongLinkedOpenHashSet;
+
+/** Contexts or translations that an adapter holds. A miss reads the entry from host memory, and evicts the oldest. */
+final class AdapterCache {
+    private final EventNode node;
+    private final Bus bus;
+    private final Resource handler;
+    private final int capacity;
+    private final int entryBytes;
+    private final long missPs;
+    private final LongLinkedOpenHashSet keys = new LongLinkedOpenHashSet(4);
+
+    AdapterCache(EventNode node, Bus bus, int capacity, int entryBytes, long missPs) {
+        this.node = node;
+        this.bus = bus;
+        this.handler = node.addResource(Part.ADAPTER);
+        this.capacity = capacity;
+        this.entryBytes = entryBytes;
+        this.missPs = missPs;
+    }
+
+    /** Returns when an entry that is needed at the given time is there. */
+    long use(long key, long readyPs) {
+        if (!keys.addAndMoveToLast(key)) {
+            return readyPs;
+        }
+        if (keys.size() > capacity) {
+            keys.removeFirstLong();
+        }
+        node.count(Counter.ADAPTER_CACHE_MISSES, 1);
+        return bus.readUrgently(handler.use(readyPs, missPs), entryBytes);
+    }
+}

@@ -1,0 +1,30 @@
+package io.fabricbench.emulator.adapter;
+
+/** What a frame is. Each transport uses those that it needs. */
+public enum Opcode {
+    SEND,
+    WRITE,
+    READ_REQUEST,
+    READ_RESPONSE,
+    COMPARE_AND_SWAP,
+    FETCH_AND_ADD,
+    ATOMIC_RESPONSE,
+    ACK,
+    /** A packet is missing. */
+    NAK,
+    /** The receiver had no buffer posted. */
+    NOT_READY,
+    /** The request named memory that the receiver has not exposed. */
+    ACCESS_ERROR,
+    /** A packet came marked with ECN. */
+    CONGESTION_NOTICE;
+
+    public boolean isAtomic() {
+        return this == COMPARE_AND_SWAP || this == FETCH_AND_ADD;
+    }
+
+    /** Whether it is a request that is answered with data. */
+    public boolean fetches() {
+        return this == READ_REQUEST || isAtomic();
+    }
+}

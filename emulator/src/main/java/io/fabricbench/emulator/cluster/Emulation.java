@@ -1,0 +1,230 @@
+package io.fabricbench.emulator.cluster;
+
+import io.fabricbench.emulator.engine.CriticalPath;
+import io.fabricbench.emulator.engine.Engine;
+import io.fabricbench.emulator.engine.RandomStream;
+import io.fabricbench.emulator.engine.Time;
+import io.fabricbench.emulator.fabric.Deadlock;
+import io.fabricbench.emulator.host.Payloads;
+import io.fabricbench.emulator.run.RunFailure;
+import io.fabricbench.emulator.run.Trace;
+import io.fabricbench.emulator.transport.Station;
+import io.fabricbench.emulator.workload.Point;
+import io.fabricbench.emulator.workload.Results;
+import io.fabricbench.emulator.workload.Stage;
+import io.fabricbench.emulator.workload.Trial;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** One emulation on a fresh cluster: the warm-up, the timed part with its faults, and a point for each job. */
+final class Emulation {
+    /** A job's results, and how long its timed part took. */
+    record Outcome(Point point, long elapsedPs) {}
+
+    /** Where a point's trace goes, and what its groups' names start with. */
+    record Tracing(Trace trace, String prefix) {}
+
+    /** A job on the cluster, with the hosts that it uses. */
+    private record Running(Job job, Trial trial, List<Integer> hosts) {}
+
+    private record Act(long timePs, int order, Runnable action) {}
+
+    private final Plan plan;
+    private final Cluster cluster;
+    private final @Nullable Tracing tracing;
+    private final List<Running> running = new ArrayList<>();
+    private long startPs = Time.NEVER;
+
+    private Emulation(Plan plan, Cluster cluster, @Nullable Tracing tracing) {
+        this.plan = plan;
+        this.cluster = cluster;
+        this.tracing = tracing;
+    }
+
+    /** Emulates one point of some of a plan's jobs, given every job's hosts. */
+    static List<Outcome> run(
+            Plan plan,
+            List<Job> jobs,
+            int[][] hosts,
+            int point,
+            int threads,
+            Engine.Monitor monitor,
+            @Nullable Tracing tracing) {
+        boolean explains = !plan.hasJobs() && jobs.get(0).workload().isPingPong();
+        try (Cluster cluster = new Cluster(plan, threads, explains ? new CriticalPath() : null, monitor)) {
+            Emulation emulation = new Emulation(plan, cluster, tracing);
+            jobs.forEach(job -> emulation.prepare(job, hosts[job.index()], point));
+            try {
+                return emulation.run();
+            } catch (RunFailure failure) {
+                throw Deadlock.in(cluster.fabric())
+                        .map(ring -> new RunFailure(
+                                "The fabric is deadlocked. Each of these links waits for buffer space that packets for the next one hold: "
+                                        + ring + "."))
+                        .orElse(failure);
+            }
+        }
+    }
+
+    private void prepare(Job job, int[] hostOfNode, int point) {
+        BitSet used = new BitSet();
+        IntFunction<Station> stations = node -> {
+            used.set(hostOfNode[node]);
+            return cluster.station(hostOfNode[node]);
+        };
+        RandomStream random = new RandomStream(plan.seed, RandomStream.Purpose.TRAFFIC, job.index());
+        Stage stage = new Stage(
+                job.layout(),
+                stations,
+                plan.system.mpi(),
+                new Payloads(plan.verify, plan.seed),
+                random,
+                cluster.engine().criticalPath(),
+                tracing == null ? null : spans(tracing, job));
+        Trial trial = job.workload().prepare(point, stage);
+        running.add(new Running(job, trial, used.stream().boxed().toList()));
+    }
+
+    private Stage.Spans spans(Tracing to, Job job) {
+        String owner = job.name() == null ? "" : job.name() + ": ";
+        return (station, track, name, fromPs, untilPs) -> {
+            if (fromPs >= startPs) {
+                to.trace()
+                        .span(
+                                to.prefix() + station.nameOf(station.host().index()),
+                                owner + track,
+                                name,
+                                fromPs - startPs,
+                                untilPs - startPs);
+            }
+        };
+    }
+
+    private List<Outcome> run() {
+        Engine engine = cluster.engine();
+        warmUp();
+        // The pause lets the last credits come home.
+        startPs = engine.lastEventPs() + cluster.roundTripPs();
+        cluster.resetCounts();
+        CriticalPath path = engine.criticalPath();
+        if (path != null) {
+            path.begin(startPs);
+        }
+        running.forEach(each -> each.trial().begin(true, startPs + each.job().startPs()));
+        boolean sampled = tracing != null || running.stream().anyMatch(this::isAboutTheFabric);
+        Sampler sampler = sampled ? new Sampler(cluster.fabric(), startPs, cluster.roundTripPs()) : null;
+        runTimedPart(sampler);
+        engine.report();
+        if (tracing != null && sampler != null) {
+            sampler.addTo(tracing.trace(), tracing.prefix() + "fabric");
+        }
+        return running.stream().map(each -> outcome(each, sampler)).toList();
+    }
+
+    private void warmUp() {
+        List<Fault.Change> early = plan.changes().stream()
+                .filter(change -> change.atPs() == Fault.BEFORE)
+                .toList();
+        early.forEach(change -> change.effect().apply(cluster, 0));
+        if (early.stream().anyMatch(Fault.Change::failsLinks)) {
+            running.forEach(each -> requireConnected(each, "from the start"));
+            cluster.links().heal();
+        }
+        running.forEach(each -> each.trial().begin(false, 0));
+        cluster.engine().runUntil(Time.NEVER);
+        requireFinished();
+    }
+
+    private void runTimedPart(@Nullable Sampler sampler) {
+        PriorityQueue<Act> acts = timedActs();
+        for (boolean more = true; more; ) {
+            long samplePs = sampler == null ? Time.NEVER : sampler.nextPs();
+            long actPs = acts.isEmpty() ? Time.NEVER : acts.element().timePs();
+            more = cluster.engine().runUntil(Math.min(samplePs, actPs));
+            if (sampler != null && (samplePs <= actPs || !more)) {
+                sampler.sample();
+            }
+            if (more && actPs <= samplePs) {
+                acts.remove().action().run();
+            }
+        }
+        requireFinished();
+    }
+
+    private PriorityQueue<Act> timedActs() {
+        PriorityQueue<Act> acts =
+                new PriorityQueue<>(Comparator.comparingLong(Act::timePs).thenComparingInt(Act::order));
+        for (Fault.Change change : plan.changes()) {
+            if (change.atPs() != Fault.BEFORE) {
+                long atPs = startPs + change.atPs();
+                acts.add(new Act(atPs, acts.size(), () -> apply(change, atPs)));
+                if (change.failsLinks()) {
+                    acts.add(new Act(atPs + plan.system.fabric().rerouteDelayPs(), acts.size(), cluster.links()::heal));
+                }
+            }
+        }
+        return acts;
+    }
+
+    private void apply(Fault.Change change, long atPs) {
+        change.effect().apply(cluster, atPs);
+        if (change.failsLinks()) {
+            running.stream()
+                    .filter(each -> !each.trial().isFinished())
+                    .forEach(each -> requireConnected(each, "by the links that fail at " + Time.text(change.atPs())));
+        }
+    }
+
+    private void requireConnected(Running each, String when) {
+        List<String> names = cluster.links().cutOff(each.hosts()).stream()
+                .map(plan.topology::hostName)
+                .toList();
+        if (!names.isEmpty()) {
+            String listed = names.stream().limit(8).collect(Collectors.joining(", "))
+                    + (names.size() > 8 ? " and " + (names.size() - 8) + " more" : "");
+            throw new RunFailure(listed + (names.size() == 1 ? " is" : " are") + " cut off " + when
+                    + ": no rail leads to the workload's other hosts.");
+        }
+    }
+
+    private void requireFinished() {
+        for (Running each : running) {
+            if (!each.trial().isFinished()) {
+                throw new RunFailure((each.job().name() == null
+                                ? "The run"
+                                : "Job " + each.job().name()) + " cannot finish, as nothing more will happen: "
+                        + each.trial().whoWaits() + ".");
+            }
+        }
+    }
+
+    private boolean isAboutTheFabric(Running each) {
+        return plan.hasJobs() || each.job().workload().isAboutTheFabric();
+    }
+
+    private Outcome outcome(Running each, @Nullable Sampler sampler) {
+        Point point = new Point();
+        each.trial().report(point);
+        long allPs = running.stream()
+                .mapToLong(other -> other.job().startPs() + other.trial().elapsedPs())
+                .max()
+                .orElseThrow();
+        Usage usage = new Usage(
+                cluster.fabric(),
+                each.hosts().stream().map(cluster::station).toList(),
+                each.trial().elapsedPs(),
+                allPs);
+        usage.report(point, each.job().workload().isPingPong() ? 0.5 : 1);
+        if (sampler != null && isAboutTheFabric(each)) {
+            usage.reportLinks(point);
+            point.put(Results.TIMELINE, sampler.rows());
+        }
+        return new Outcome(point, each.trial().elapsedPs());
+    }
+}

@@ -1,0 +1,108 @@
+package io.fabricbench.emulator.cluster;
+
+import io.fabricbench.emulator.parameter.Problem;
+import io.fabricbench.emulator.run.Limits;
+import io.fabricbench.emulator.run.Outline;
+import io.fabricbench.emulator.run.Traffic;
+import io.fabricbench.emulator.topology.TableRouter;
+import io.fabricbench.emulator.topology.Topology;
+import io.fabricbench.emulator.transport.TransportSpec;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+
+/**
+ * What a run will cost, by arithmetic on its traffic: within a small factor, and without resends.
+ *
+ * @param packets over all points, acknowledgements included
+ * @param memoryBytes for the largest point
+ */
+public record Estimate(double packets, double events, double memoryBytes) {
+    private static final double PORT_BYTES = 200;
+    private static final double LANE_BYTES = 170;
+    private static final double ADAPTER_BYTES = 3000;
+    private static final double RANK_BYTES = 1500;
+    private static final double CONNECTION_BYTES = 400;
+    private static final double MESSAGE_BYTES = 600;
+    private static final double PACKET_BYTES = 200;
+    private static final double EVENTS_A_MESSAGE = 8;
+
+    public static Estimate of(Plan plan) {
+        if (plan.hasJobs()) {
+            // Once together, and once each alone.
+            Estimate together = of(
+                    plan,
+                    plan.jobs.stream().map(job -> job.workload().traffic(0)).reduce(Traffic.NONE, Traffic::plus));
+            return new Estimate(2 * together.packets, 2 * together.events, together.memoryBytes);
+        }
+        return IntStream.range(0, plan.points())
+                .mapToObj(point -> of(plan, plan.jobs.get(0).workload().traffic(point)))
+                .reduce(
+                        new Estimate(0, 0, 0),
+                        (a, b) -> new Estimate(
+                                a.packets + b.packets, a.events + b.events, Math.max(a.memoryBytes, b.memoryBytes)));
+    }
+
+    private static Estimate of(Plan plan, Traffic traffic) {
+        Topology topology = plan.topology;
+        TransportSpec transport = plan.system.transport();
+        double dataPackets = Math.max(traffic.messages(), traffic.bytes() / transport.mtu());
+        double packets = dataPackets + Math.max(traffic.messages(), dataPackets / transport.ackEvery());
+        double events = packets * (topology.diameter() + 0.5) + traffic.messages() * EVENTS_A_MESSAGE;
+
+        int rails = plan.planes() * topology.mostCables();
+        double switchPorts = 2.0 * topology.fabricLinks() * plan.planes();
+        double hostPorts = 2.0 * plan.nodes() * rails;
+        int lanes = plan.system.fabric().lanes(topology, plan.linksFail());
+        double buffered = Math.max(plan.system.fabric().bufferBytes(), 64 << 10) / (double) transport.maxPacketBytes();
+        double inFlight =
+                Math.min(packets, Math.min(switchPorts + hostPorts, hostPorts * topology.diameter()) * buffered);
+        double memory = switchPorts * (PORT_BYTES + lanes * LANE_BYTES)
+                + hostPorts * (PORT_BYTES + LANE_BYTES + ADAPTER_BYTES / 2)
+                + plan.jobs.stream().mapToDouble(job -> job.layout().ranks()).sum() * RANK_BYTES
+                + traffic.connections() * rails * CONNECTION_BYTES
+                + traffic.concurrent() * MESSAGE_BYTES
+                + inFlight * (PACKET_BYTES + (plan.verify ? transport.mtu() : 0))
+                + (plan.verify ? traffic.heldBytes() : 0)
+                + (plan.linksFail() || topology.routesByTables() ? TableRouter.tableBytes(topology, plan.nodes()) : 0);
+        return new Estimate(packets, events, memory);
+    }
+
+    public List<Problem> problems(Limits limits) {
+        List<Problem> problems = new ArrayList<>();
+        String mend = "; use fewer nodes, smaller sizes or fewer iterations, or raise the limit";
+        if (events > limits.events()) {
+            problems.add(new Problem(
+                    "workload",
+                    String.format(
+                            Locale.ROOT,
+                            "the run would take about %.2g events, and the limit is %.2g%s",
+                            events,
+                            (double) limits.events(),
+                            mend)));
+        }
+        if (memoryBytes > limits.memoryBytes()) {
+            problems.add(new Problem(
+                    "workload",
+                    String.format(
+                            Locale.ROOT,
+                            "the run would need about %,.0f MiB of memory, and the limit is %,d MiB%s",
+                            memoryBytes / (1 << 20),
+                            limits.memoryBytes() >> 20,
+                            mend)));
+        }
+        return problems;
+    }
+
+    public Outline outline(Plan plan) {
+        Topology topology = plan.topology;
+        return new Outline(
+                topology.hosts(),
+                (long) topology.switches() * plan.planes(),
+                (topology.fabricLinks() + topology.hostLinks()) * plan.planes(),
+                plan.points(),
+                (long) events,
+                (long) memoryBytes);
+    }
+}

@@ -1,0 +1,20 @@
+package io.fabricbench.emulator.cluster;
+
+import io.fabricbench.emulator.fabric.Noise;
+
+/** Something that goes wrong during a run. */
+sealed interface Fault {
+    /** The time of a fault that is there before the run starts. */
+    long BEFORE = -1;
+
+    /** Packets are lost or corrupted throughout. */
+    record Noisy(Noise noise) implements Fault {}
+
+    /** A change at some time after the timed part starts, or {@link #BEFORE}. */
+    record Change(long atPs, boolean failsLinks, Effect effect) implements Fault {}
+
+    /** Acts on the whole cluster, between windows. */
+    interface Effect {
+        void apply(Cluster cluster, long timePs);
+    }
+}

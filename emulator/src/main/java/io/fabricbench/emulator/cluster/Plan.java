@@ -1,0 +1,117 @@
+package io.fabricbench.emulator.cluster;
+
+import io.fabricbench.emulator.fabric.Noise;
+import io.fabricbench.emulator.input.Inputs;
+import io.fabricbench.emulator.parameter.Parameter;
+import io.fabricbench.emulator.parameter.Problem;
+import io.fabricbench.emulator.parameter.Refusal;
+import io.fabricbench.emulator.parameter.Settings;
+import io.fabricbench.emulator.parameter.Shape;
+import io.fabricbench.emulator.topology.Topologies;
+import io.fabricbench.emulator.topology.Topology;
+import io.fabricbench.emulator.topology.TopologyKind;
+import io.fabricbench.emulator.workload.WorkloadKind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
+
+/** A run whose settings make sense together. Making one builds nothing large. */
+public final class Plan {
+    private static final Parameter<Long> SEED = Parameter.count(
+                    "seed", "Decides everything that is random", 0, (1L << 53) - 1)
+            .orElse(1L);
+    private static final Parameter<Boolean> VERIFY = Parameter.flag(
+            "verify", "Moves real bytes and compares them on arrival; timing is the same either way", false);
+
+    public static final Shape.Group RUN =
+            new Shape.Group(List.of(SystemSpec.PARAMETER, Workloads.PARAMETER, Faults.PARAMETER, SEED, VERIFY));
+
+    final SystemSpec system;
+    final Topology topology;
+    final List<Job> jobs;
+    final List<Fault> faults;
+    final long seed;
+    final boolean verify;
+
+    private Plan(Settings run, SystemSpec system, Topology topology, List<Job> jobs, List<Fault> faults) {
+        this.system = system;
+        this.topology = topology;
+        this.jobs = jobs;
+        this.faults = faults;
+        this.seed = run.get(SEED);
+        this.verify = run.get(VERIFY);
+    }
+
+    /**
+     * Plans a run.
+     *
+     * @throws Refusal with all the problems that could be found, which are none if a file could not be looked at
+     */
+    public static Plan of(Settings run, Inputs inputs) {
+        SystemSpec system = SystemSpec.of(run.get(SystemSpec.PARAMETER));
+        Settings shape = system.fabric().settings().get(Topologies.PARAMETER);
+        List<Problem> problems = new ArrayList<>();
+        IntFunction<Optional<Topology>> build = hosts -> Refusal.collect(
+                problems,
+                () -> Topologies.of(
+                        shape, new TopologyKind.Needs(hosts, system.fabric().radix(), inputs)));
+
+        Optional<Topology> given = Topologies.isSizedByWorkload(shape) ? Optional.empty() : build.apply(0);
+        WorkloadKind.Context context = new WorkloadKind.Context(
+                given.stream().mapToInt(Topology::hosts).findAny(), system.adapter(), system.collectives(), inputs);
+        boolean hostsUnknown = given.isEmpty() && !Topologies.isSizedByWorkload(shape);
+        Optional<List<Job>> jobs = Refusal.collect(
+                hostsUnknown && problems.isEmpty() ? new ArrayList<>() : problems,
+                () -> Workloads.plan(run.get(Workloads.PARAMETER), context));
+        Optional<Topology> found = Topologies.isSizedByWorkload(shape)
+                ? jobs.flatMap(planned -> build.apply(Placement.hostsNeeded(planned)))
+                : given;
+        Topology topology = found.orElseThrow(() -> new Refusal(problems));
+
+        problems.addAll(system.fabric().problems(topology, system.edge()));
+        jobs.ifPresent(planned -> problems.addAll(Placement.problems(planned, topology)));
+        Optional<List<Fault>> faults = Refusal.collect(
+                problems, () -> Faults.plan(run.get(Faults.PARAMETER), topology, system.edge(), run.get(SEED)));
+        if (!problems.isEmpty() || jobs.isEmpty() || faults.isEmpty()) {
+            throw new Refusal(problems);
+        }
+        return new Plan(run, system, topology, jobs.get(), faults.get());
+    }
+
+    /** Whether this is a {@code jobs} workload, which has a point for each job. */
+    boolean hasJobs() {
+        return jobs.get(0).name() != null;
+    }
+
+    int points() {
+        return hasJobs() ? jobs.size() : jobs.get(0).workload().points();
+    }
+
+    int planes() {
+        return system.edge().planes(topology);
+    }
+
+    int nodes() {
+        return (int) Math.min(
+                topology.hosts(),
+                jobs.stream().mapToLong(job -> job.layout().nodes()).sum());
+    }
+
+    List<Fault.Change> changes() {
+        return faults.stream()
+                .filter(Fault.Change.class::isInstance)
+                .map(Fault.Change.class::cast)
+                .toList();
+    }
+
+    boolean linksFail() {
+        return changes().stream().anyMatch(Fault.Change::failsLinks);
+    }
+
+    Noise noise() {
+        return faults.stream()
+                .map(fault -> fault instanceof Fault.Noisy noisy ? noisy.noise() : Noise.NONE)
+                .reduce(Noise.NONE, Noise::and);
+    }
+}

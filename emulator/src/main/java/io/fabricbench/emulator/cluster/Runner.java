@@ -1,0 +1,100 @@
+package io.fabricbench.emulator.cluster;
+
+import io.fabricbench.emulator.engine.Time;
+import io.fabricbench.emulator.run.RunControl;
+import io.fabricbench.emulator.run.RunFailure;
+import io.fabricbench.emulator.run.Trace;
+import io.fabricbench.emulator.workload.Point;
+import io.fabricbench.emulator.workload.Results;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
+
+/** Carries out a plan: shares the threads among its emulations, and holds them to the run's limits. */
+public final class Runner {
+    private final Plan plan;
+    private final Estimate estimate;
+    private final RunControl control;
+    private final int[][] hosts;
+    private final AtomicLong events = new AtomicLong();
+    private final AtomicLong packets = new AtomicLong();
+
+    public Runner(Plan plan, Estimate estimate, RunControl control) {
+        this.plan = plan;
+        this.estimate = estimate;
+        this.control = control;
+        this.hosts = Placement.hosts(plan.jobs, plan.topology, plan.seed);
+    }
+
+    public List<Map<String, Object>> run() {
+        control.watcher().progress(0);
+        List<Point> points = plan.hasJobs()
+                ? runJobs()
+                : emulate(plan.points(), point -> plan.jobs, point -> point).stream()
+                        .map(outcomes -> outcomes.get(0).point())
+                        .toList();
+        return points.stream().map(Point::toMap).toList();
+    }
+
+    /** The last emulation has all the jobs, and each of the others has one. */
+    private List<Point> runJobs() {
+        int jobs = plan.jobs.size();
+        List<List<Emulation.Outcome>> outcomes =
+                emulate(jobs + 1, index -> index == jobs ? plan.jobs : List.of(plan.jobs.get(index)), index -> 0);
+        return plan.jobs.stream()
+                .map(job -> {
+                    Emulation.Outcome shared = outcomes.get(jobs).get(job.index());
+                    long alonePs = outcomes.get(job.index()).get(0).elapsedPs();
+                    return shared.point()
+                            .put(Results.JOB, Objects.requireNonNull(job.name()))
+                            .put(Results.COMPLETION, Time.micros(shared.elapsedPs()))
+                            .put(Results.ALONE, Time.micros(alonePs))
+                            .put(Results.SLOWDOWN, alonePs == 0 ? 1.0 : (double) shared.elapsedPs() / alonePs);
+                })
+                .toList();
+    }
+
+    /** Emulations of a small cluster run side by side; those of a large one run in turn, each on all the threads. */
+    private List<List<Emulation.Outcome>> emulate(int count, IntFunction<List<Job>> jobsOf, IntUnaryOperator pointOf) {
+        Trace trace = control.trace();
+        int threads = trace == null ? Math.max(1, control.threads()) : 1;
+        boolean large = plan.nodes() >= 256;
+        int sideBySide = large
+                ? 1
+                : (int) Math.max(
+                        1, Math.min(Math.min(threads, count), control.limits().memoryBytes() / estimate.memoryBytes()));
+        return new Spread<List<Emulation.Outcome>>(count, (index, goOn) -> {
+                    boolean traced = trace != null && (!plan.hasJobs() || index == count - 1);
+                    Emulation.Tracing tracing = trace != null && traced
+                            ? new Emulation.Tracing(trace, plan.hasJobs() || count == 1 ? "" : "point " + index + ": ")
+                            : null;
+                    return Emulation.run(
+                            plan,
+                            jobsOf.apply(index),
+                            hosts,
+                            pointOf.applyAsInt(index),
+                            threads / sideBySide,
+                            (newEvents, newPackets) -> {
+                                goOn.run();
+                                account(newEvents, newPackets);
+                            },
+                            tracing);
+                })
+                .run(sideBySide);
+    }
+
+    private void account(long newEvents, long newPackets) {
+        if (events.addAndGet(newEvents) > control.limits().events()) {
+            throw new RunFailure(String.format(
+                    Locale.ROOT,
+                    "The run passed its limit of %,d events; about %.2g were expected, which leaves out resends.",
+                    control.limits().events(),
+                    estimate.events()));
+        }
+        control.watcher().progress(Math.min(0.99, packets.addAndGet(newPackets) / Math.max(1, estimate.packets())));
+    }
+}

@@ -1,0 +1,72 @@
+package io.fabricbench.emulator.cluster;
+
+import io.fabricbench.emulator.engine.Time;
+import io.fabricbench.emulator.fabric.Fabric;
+import io.fabricbench.emulator.run.Trace;
+import io.fabricbench.emulator.workload.Results;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Throughput and queue depth in equal intervals. Whenever there are too many, neighbours are merged. */
+final class Sampler {
+    private static final int MOST = 64;
+    private static final long SHORTEST_PS = 250 * Time.NANOSECOND;
+
+    private final Fabric fabric;
+    private final long startPs;
+    private final long[] bytes = new long[MOST];
+    private final long[] queueBytes = new long[MOST];
+    private long intervalPs = SHORTEST_PS;
+    private int count;
+
+    Sampler(Fabric fabric, long startPs, long roundTripPs) {
+        this.fabric = fabric;
+        this.startPs = startPs;
+        while (intervalPs < roundTripPs / 8) {
+            intervalPs *= 2;
+        }
+    }
+
+    /** When the interval at hand ends. Only to be asked while the run goes on. */
+    long nextPs() {
+        if (count == MOST) {
+            count /= 2;
+            intervalPs *= 2;
+            for (int index = 0; index < count; index++) {
+                bytes[index] = bytes[2 * index] + bytes[2 * index + 1];
+                queueBytes[index] = Math.max(queueBytes[2 * index], queueBytes[2 * index + 1]);
+            }
+        }
+        return startPs + (count + 1) * intervalPs;
+    }
+
+    /** Between windows: ends the interval at hand. */
+    void sample() {
+        bytes[count] = fabric.takeReceivedBytes();
+        queueBytes[count++] = fabric.takePeakQueueBytes();
+    }
+
+    List<Map<String, Object>> rows() {
+        return IntStream.range(0, count)
+                .mapToObj(index -> Results.row(
+                        "time_us",
+                        Time.micros((index + 1) * intervalPs),
+                        "throughput_gb_s",
+                        gigabitsPerSecond(index),
+                        "queue_max_bytes",
+                        queueBytes[index]))
+                .toList();
+    }
+
+    void addTo(Trace trace, String group) {
+        for (int index = 0; index < count; index++) {
+            trace.sample(group, "throughput_gb_s", index * intervalPs, gigabitsPerSecond(index));
+            trace.sample(group, "queue_max_bytes", index * intervalPs, (double) queueBytes[index]);
+        }
+    }
+
+    private double gigabitsPerSecond(int index) {
+        return Math.round(bytes[index] * 8e6 / intervalPs) / 1e3;
+    }
+}

@@ -1,0 +1,63 @@
+package io.fabricbench.emulator.cluster;
+
+import io.fabricbench.emulator.adapter.AdapterSpec;
+import io.fabricbench.emulator.collective.CollectiveSpec;
+import io.fabricbench.emulator.fabric.Edge;
+import io.fabricbench.emulator.fabric.FabricSpec;
+import io.fabricbench.emulator.host.BusSpec;
+import io.fabricbench.emulator.host.HostSpec;
+import io.fabricbench.emulator.mpi.MpiSpec;
+import io.fabricbench.emulator.parameter.Parameter;
+import io.fabricbench.emulator.parameter.Settings;
+import io.fabricbench.emulator.transport.TransportKind;
+import io.fabricbench.emulator.transport.TransportSpec;
+import io.fabricbench.emulator.transport.congestion.CongestionControls;
+import java.util.stream.Stream;
+
+/** The values under {@code system}. */
+record SystemSpec(
+        HostSpec host,
+        BusSpec bus,
+        AdapterSpec adapter,
+        TransportKind transportKind,
+        TransportSpec transport,
+        FabricSpec fabric,
+        MpiSpec mpi,
+        CollectiveSpec collectives) {
+    private static final Parameter<Settings> MPI = Parameter.group(
+            "mpi",
+            "The MPI library",
+            Stream.concat(MpiSpec.PARAMETERS.stream(), CollectiveSpec.PARAMETERS.stream())
+                    .toArray(Parameter<?>[]::new));
+
+    static final Parameter<Settings> PARAMETER = Parameter.group(
+            "system",
+            "The machine: a profile, and any values that override it",
+            HostSpec.PARAMETER,
+            BusSpec.PARAMETER,
+            AdapterSpec.PARAMETER,
+            Transports.PARAMETER,
+            FabricSpec.PARAMETER,
+            MPI);
+
+    static SystemSpec of(Settings system) {
+        Settings transport = system.get(Transports.PARAMETER);
+        return new SystemSpec(
+                HostSpec.of(system.get(HostSpec.PARAMETER)),
+                BusSpec.of(system.get(BusSpec.PARAMETER)),
+                AdapterSpec.of(system.get(AdapterSpec.PARAMETER)),
+                Transports.KINDS.of(transport),
+                TransportSpec.of(transport),
+                FabricSpec.of(system.get(FabricSpec.PARAMETER)),
+                MpiSpec.of(system.get(MPI)),
+                CollectiveSpec.of(system.get(MPI)));
+    }
+
+    Edge edge() {
+        return new Edge(
+                adapter.rails(),
+                adapter.latencyPs(),
+                transport.maxPacketBytes(),
+                CongestionControls.wantsMarks(transport.settings()));
+    }
+}

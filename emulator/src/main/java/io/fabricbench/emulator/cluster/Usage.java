@@ -1,0 +1,150 @@
+package io.fabricbench.emulator.cluster;
+
+import io.fabricbench.emulator.engine.Counter;
+import io.fabricbench.emulator.engine.Node;
+import io.fabricbench.emulator.engine.Part;
+import io.fabricbench.emulator.engine.Time;
+import io.fabricbench.emulator.fabric.Fabric;
+import io.fabricbench.emulator.fabric.LinkUsage;
+import io.fabricbench.emulator.host.Core;
+import io.fabricbench.emulator.transport.Station;
+import io.fabricbench.emulator.workload.Point;
+import io.fabricbench.emulator.workload.Results;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** What a job's hosts, and the fabric, did in the timed part: the counters, the utilisation and the bottleneck. */
+final class Usage {
+    private static final List<Part> RESOURCES =
+            List.of(Part.LINK, Part.FABRIC, Part.BUS, Part.ADAPTER, Part.HOST_CPU, Part.MEMORY, Part.REGISTRATION);
+
+    /** A resource limits the figure if it is busy for this share of the time in which it could be. */
+    private static final double LIMITING = 0.6;
+
+    /** Recovery limits the figure if it takes this share of the time, or of the packets. */
+    private static final double RECOVERING = 0.25;
+
+    /** With no resource that busy, the fabric is the limit if flow control holds a link back for this share of the time. */
+    private static final double STALLED = 0.25;
+
+    private final List<Station> stations;
+    private final List<Node> nodes;
+    private final LinkUsage links;
+    private final long elapsedPs;
+    private final long allPs;
+    private final Map<Part, Long> mostBusyPs = new EnumMap<>(Part.class);
+
+    /**
+     * Reads the counts.
+     *
+     * @param elapsedPs how long the job took
+     * @param allPs how long all jobs took, over which the links between switches are measured, as they are shared
+     */
+    Usage(Fabric fabric, List<Station> stations, long elapsedPs, long allPs) {
+        this.allPs = allPs;
+        this.stations = stations;
+        this.nodes = Stream.concat(stations.stream().map(Station::node), fabric.switches().stream())
+                .toList();
+        this.links = new LinkUsage(
+                fabric,
+                stations.stream().mapToInt(station -> station.host().index()).toArray());
+        this.elapsedPs = elapsedPs;
+        mostBusyPs.putAll(links.mostBusyPs());
+        if (allPs > elapsedPs) {
+            mostBusyPs.computeIfPresent(Part.FABRIC, (part, busyPs) -> (long) ((double) busyPs * elapsedPs / allPs));
+        }
+        for (Station station : stations) {
+            station.node()
+                    .resources()
+                    .forEach(resource -> mostBusyPs.merge(resource.part(), resource.busyPs(), Math::max));
+            for (Core core : station.host().cores()) {
+                mostBusyPs.merge(Part.HOST_CPU, core.communicationPs() + core.computingPs(), Math::max);
+                mostBusyPs.merge(Part.MEMORY, core.copyingPs(), Math::max);
+                mostBusyPs.merge(Part.REGISTRATION, core.registeringPs(), Math::max);
+            }
+        }
+    }
+
+    /**
+     * Reports what every point has.
+     *
+     * @param duty the share of the time in which one resource could be busy, which in a ping-pong is half
+     */
+    void report(Point point, double duty) {
+        Map<String, Object> utilisation = new LinkedHashMap<>();
+        RESOURCES.stream().sorted().forEach(part -> utilisation.put(part.key(), percent(busyPs(part), elapsedPs)));
+        point.put(Results.BOTTLENECK, bottleneck(duty)).put(Results.UTILISATION, utilisation);
+        for (Counter counter : Counter.values()) {
+            point.put(counter.metric(), total(counter));
+        }
+        long cpuPs = stations.stream()
+                .flatMap(station -> station.host().cores().stream())
+                .mapToLong(Core::communicationPs)
+                .sum();
+        point.put(Results.CPU_BUSY, Time.micros(cpuPs));
+        point.put(
+                Results.CONNECTION_STATE,
+                stations.stream().mapToLong(Station::connectionStateBytes).max().orElse(0));
+    }
+
+    void reportLinks(Point point) {
+        Map<String, Object> tiers = new LinkedHashMap<>();
+        links.meanBusyPsByTier().forEach((tier, busyPs) -> tiers.put(tier, percent(busyPs, allPs)));
+        point.put(Results.TIER_UTILISATION, tiers);
+        point.put(
+                Results.BUSIEST_LINKS,
+                links.busiest().stream()
+                        .map(link -> Results.row(
+                                "from",
+                                link.from(),
+                                "to",
+                                link.to(),
+                                "rail",
+                                (long) link.rail(),
+                                "tier",
+                                link.tier(),
+                                "utilisation_percent",
+                                percent(link.busyPs(), allPs),
+                                "stall_us",
+                                Time.micros(link.stallPs())))
+                        .toList());
+    }
+
+    private String bottleneck(double duty) {
+        long recoveringPs =
+                stations.stream().mapToLong(Station::recoveringPs).max().orElse(0);
+        if (recoveringPs > RECOVERING * elapsedPs
+                || total(Counter.PACKETS_RESENT) > RECOVERING * total(Counter.PACKETS_DELIVERED)) {
+            return Part.RECOVERY.key();
+        }
+        Part busiest = RESOURCES.stream()
+                .reduce((a, b) -> busyPs(b) > busyPs(a) ? b : a)
+                .orElseThrow();
+        if (busyPs(busiest) <= LIMITING * duty * elapsedPs) {
+            return links.mostStallPs() > STALLED * allPs ? Part.FABRIC.key() : "latency";
+        }
+        // A core's busy time includes its copies and registrations, which are named when they are most of it.
+        Part within = busyPs(Part.MEMORY) >= busyPs(Part.REGISTRATION) ? Part.MEMORY : Part.REGISTRATION;
+        return (busiest == Part.HOST_CPU && 2 * busyPs(within) > busyPs(busiest) ? within : busiest).key();
+    }
+
+    private long busyPs(Part part) {
+        return mostBusyPs.getOrDefault(part, 0L);
+    }
+
+    private long total(Counter counter) {
+        long total = 0;
+        for (Node node : nodes) {
+            total += node.counted(counter);
+        }
+        return total;
+    }
+
+    /** The last acknowledgements are sent after the timed part ends, so a full link could otherwise pass 100. */
+    private static double percent(long busyPs, long elapsedPs) {
+        return elapsedPs == 0 ? 0 : Math.round(1e4 * Math.min(1, (double) busyPs / elapsedPs)) / 100.0;
+    }
+}

@@ -1,0 +1,95 @@
+package io.fabricbench.emulator.cluster;
+
+import io.fabricbench.emulator.parameter.Catalog;
+import io.fabricbench.emulator.parameter.Parameter;
+import io.fabricbench.emulator.parameter.Problem;
+import io.fabricbench.emulator.parameter.Refusal;
+import io.fabricbench.emulator.parameter.Settings;
+import io.fabricbench.emulator.parameter.Shape;
+import io.fabricbench.emulator.workload.Sizes;
+import io.fabricbench.emulator.workload.WorkloadKind;
+import io.fabricbench.emulator.workload.application.Application;
+import io.fabricbench.emulator.workload.flows.Flows;
+import io.fabricbench.emulator.workload.goal.Goal;
+import io.fabricbench.emulator.workload.osu.CollectiveBenchmark;
+import io.fabricbench.emulator.workload.osu.PingPong;
+import io.fabricbench.emulator.workload.osu.Streaming;
+import io.fabricbench.emulator.workload.verbs.VerbsBenchmarks;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Every kind of workload, and {@code jobs}, which runs several of them on one fabric. */
+final class Workloads {
+    private static final Catalog<WorkloadKind> KINDS = new Catalog<>(
+            WorkloadKind::declaration,
+            Stream.of(
+                            List.of(
+                                    PingPong.OSU,
+                                    PingPong.IMB,
+                                    Streaming.ONE_WAY,
+                                    Streaming.BOTH_WAYS,
+                                    Streaming.MANY_PAIRS),
+                            VerbsBenchmarks.KINDS,
+                            CollectiveBenchmark.KINDS,
+                            List.of(Application.KIND, Flows.KIND, Goal.KIND))
+                    .flatMap(List::stream)
+                    .toList());
+
+    private static final Parameter<String> NAME =
+            Parameter.of("name", "Names the job's point", new Shape.Text()).mandatory();
+    private static final Parameter<Long> START = Parameter.time(
+                    "start", "When its timed part starts", 0, Parameter.MAX_PS)
+            .orElse(0L);
+    private static final Parameter<Settings> JOB_WORKLOAD = Parameter.kinds(
+            "workload",
+            "What it runs, at one size. Unless it lists its hosts, it gets hosts that no other job has",
+            KINDS.shape(List.of(), null));
+    private static final Parameter<List<Settings>> JOBS = Parameter.of(
+                    "jobs", "The jobs", new Shape.ListOf<>(new Shape.Group(List.of(NAME, START, JOB_WORKLOAD)), 1, 256))
+            .mandatory();
+    private static final Shape.Kind JOBS_KIND =
+            new Shape.Kind("jobs", "Several workloads on one fabric, each compared with running alone", List.of(JOBS));
+
+    static final Parameter<Settings> PARAMETER = Parameter.kinds(
+            "workload",
+            "What runs on the system",
+            new Shape.Kinds(
+                    List.of(),
+                    Stream.concat(KINDS.shape(List.of(), null).kinds().stream(), Stream.of(JOBS_KIND))
+                            .toList(),
+                    null));
+
+    private Workloads() {}
+
+    static List<Job> plan(Settings workload, WorkloadKind.Context context) {
+        if (!workload.kind().equals(JOBS_KIND.name())) {
+            return List.of(new Job(0, null, 0, KINDS.of(workload).factory().apply(workload, context)));
+        }
+        List<Job> jobs = new ArrayList<>();
+        List<Problem> problems = new ArrayList<>();
+        Set<String> names = new HashSet<>();
+        for (Settings job : workload.get(JOBS)) {
+            Settings own = job.get(JOB_WORKLOAD);
+            if (!names.add(job.get(NAME))) {
+                problems.add(job.problem(NAME, "another job has this name"));
+            }
+            Refusal.collect(problems, () -> KINDS.of(own).factory().apply(own, context))
+                    .ifPresent(planned -> {
+                        if (planned.points() != 1) {
+                            problems.add(own.problem(
+                                    Sizes.POINT_TO_POINT,
+                                    "a job runs at one size, not %d; give one, and sweep it if you want more"
+                                            .formatted(planned.points())));
+                        }
+                        jobs.add(new Job(jobs.size(), job.get(NAME), job.get(START), planned));
+                    });
+        }
+        if (!problems.isEmpty() || jobs.size() < workload.get(JOBS).size()) {
+            throw new Refusal(problems);
+        }
+        return jobs;
+    }
+}

@@ -1,0 +1,106 @@
+package io.fabricbench.emulator.collective;
+
+import io.fabricbench.emulator.host.Buffer;
+import io.fabricbench.emulator.host.Host;
+import io.fabricbench.emulator.host.Payloads;
+import io.fabricbench.emulator.mpi.Program;
+import io.fabricbench.emulator.mpi.Rank;
+import io.fabricbench.emulator.mpi.World;
+import io.fabricbench.emulator.run.Traffic;
+import java.util.Arrays;
+import java.util.function.Function;
+
+/** One collective operation with its size and algorithm decided. */
+public final class CollectivePlan {
+    private final Collective operation;
+    private final Collective.Algorithm algorithm;
+    private final boolean nodeAware;
+    private final int members;
+    private final long bufferBytes;
+
+    CollectivePlan(
+            Collective operation, Collective.Algorithm algorithm, boolean nodeAware, int members, long bufferBytes) {
+        this.operation = operation;
+        this.algorithm = algorithm;
+        this.nodeAware = nodeAware;
+        this.members = members;
+        this.bufferBytes = bufferBytes;
+    }
+
+    public String algorithmName() {
+        return algorithm.name() + (nodeAware ? ", node-aware" : "");
+    }
+
+    /** About what one call sends. */
+    public Traffic traffic(int ranks) {
+        double depth = Integer.SIZE - Integer.numberOfLeadingZeros(members);
+        double all = members;
+        double held = 2.0 * ranks * bufferBytes;
+        return switch (algorithm.volume()) {
+            case TREE -> new Traffic(2 * all, 2 * all * bufferBytes, 2 * all, 2 * all, held);
+            case DOUBLING -> new Traffic(all * depth, all * depth * bufferBytes, 2 * all * depth, all, held);
+            case HALVING -> new Traffic(2 * all * depth, 2 * all * bufferBytes, 2 * all * depth, all, held);
+            case RING -> new Traffic(2 * all * all, 2 * all * bufferBytes, 4 * all, all, held);
+            case DIRECT ->
+                new Traffic(
+                        all * all,
+                        all * bufferBytes,
+                        all * all,
+                        algorithm.name().equals("linear") ? all * all : all,
+                        held);
+        };
+    }
+
+    /** Allocates every rank's buffers, before the run starts. The result gives a rank's program for one call. */
+    public Function<Rank, Program> prepare(World world) {
+        Operands[] operands = new Operands[world.size()];
+        Payloads payloads = world.payloads();
+        long inputBytes = operation == Collective.ALLGATHER ? bufferBytes / world.size() : bufferBytes;
+        for (Rank rank : world.ranks()) {
+            Host host = rank.core().host();
+            Buffer input = payloads.source(host.allocate(inputBytes), payloads.stamp(rank.number(), 0));
+            operands[rank.number()] = new Operands(input, host.allocate(bufferBytes), host.allocate(bufferBytes));
+        }
+        ResultCheck check = new ResultCheck(
+                operation, Arrays.stream(operands).map(Operands::input).toList());
+        return rank -> {
+            Operands empty = operands[rank.number()];
+            Operands fresh =
+                    new Operands(empty.input(), payloads.stored(empty.data()), payloads.stored(empty.scratch()));
+            Program call = Program.sequence(
+                    takeInput(rank, fresh),
+                    nodeAware ? inLevels(rank, fresh) : algorithm.program().apply(Team.everyone(rank), fresh));
+            return payloads.verify()
+                    ? Program.sequence(call, Program.action(() -> check.verify(rank.number(), fresh.data())))
+                    : call;
+        };
+    }
+
+    private Program takeInput(Rank rank, Operands of) {
+        return switch (operation) {
+            case BARRIER, ALLTOALL -> Program.NOTHING;
+            // The root broadcasts from the buffer that it has, so nothing is copied.
+            case BCAST -> rank.number() == 0 ? Program.action(() -> of.input().copyTo(of.data())) : Program.NOTHING;
+            case ALLGATHER ->
+                Program.round(round ->
+                        round.copy(of.input(), of.blocks(Team.everyone(rank)).get(rank.number())));
+            case REDUCE, ALLREDUCE, REDUCE_SCATTER -> Program.round(round -> round.copy(of.input(), of.data()));
+        };
+    }
+
+    /** Up a tree within each host, the algorithm among the hosts' first ranks, and down again. */
+    private Program inLevels(Rank rank, Operands of) {
+        Team host = Team.sameHost(rank);
+        Program up = switch (operation) {
+            case BCAST -> Program.NOTHING;
+            case ALLGATHER -> {
+                Buffer own = new Blocks(of.data(), members).get(rank.world().hostOf(rank.number()));
+                yield Binomial.gather(host, new Blocks(own, host.size())::range);
+            }
+            default -> Binomial.reduce(host, of.data(), of.scratch());
+        };
+        Program across = host.me() == 0 ? algorithm.program().apply(Team.leaders(rank), of) : Program.NOTHING;
+        return Program.sequence(
+                up, across, operation == Collective.REDUCE ? Program.NOTHING : Binomial.broadcast(host, of.data()));
+    }
+}

@@ -1,0 +1,79 @@
+package io.fabricbench.emulator.engine;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * When each of some things is next due, as a tree of minima. Finding the earliest, and visiting those due before some
+ * time, cost little however many are idle.
+ */
+public final class Agenda {
+    private static final int SHIFT = 5;
+    private static final int FAN_OUT = 1 << SHIFT;
+
+    /** Does a thing's work. */
+    public interface Visitor {
+        /** Does what is due before {@code endPs}, and returns when the thing is next due. */
+        long visit(int slot, long endPs);
+    }
+
+    private final long[][] levels;
+    private long earliestPs = Time.NEVER;
+
+    public Agenda(int slots) {
+        List<long[]> built = new ArrayList<>();
+        for (int size = slots; ; size = (size + FAN_OUT - 1) >> SHIFT) {
+            long[] level = new long[size];
+            Arrays.fill(level, Time.NEVER);
+            built.add(level);
+            if (size <= 2 * FAN_OUT) {
+                break;
+            }
+        }
+        levels = built.toArray(long[][]::new);
+    }
+
+    public long earliestPs() {
+        return earliestPs;
+    }
+
+    /** Makes a slot due no later than the given time. */
+    public void lower(int slot, long timePs) {
+        int index = slot;
+        for (long[] level : levels) {
+            if (level[index] <= timePs) {
+                return;
+            }
+            level[index] = timePs;
+            index >>= SHIFT;
+        }
+        earliestPs = Math.min(earliestPs, timePs);
+    }
+
+    /** Visits the slots due before {@code endPs}, in order. Meanwhile others may be lowered to that time or later. */
+    public void visitDue(long endPs, Visitor visitor) {
+        if (earliestPs < endPs) {
+            int top = levels.length - 1;
+            earliestPs = visit(top, 0, levels[top].length, endPs, visitor);
+        }
+    }
+
+    private long visit(int depth, int from, int to, long endPs, Visitor visitor) {
+        long[] level = levels[depth];
+        for (int index = from; index < to; index++) {
+            if (level[index] < endPs) {
+                level[index] = depth == 0 ? visitor.visit(index, endPs) : descend(depth - 1, index, endPs, visitor);
+            }
+        }
+        long least = Time.NEVER;
+        for (int index = from; index < to; index++) {
+            least = Math.min(least, level[index]);
+        }
+        return least;
+    }
+
+    private long descend(int depth, int block, long endPs, Visitor visitor) {
+        return visit(depth, block << SHIFT, Math.min((block + 1) << SHIFT, levels[depth].length), endPs, visitor);
+    }
+}

@@ -1,0 +1,110 @@
+package io.fabricbench.emulator.engine;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** A node that is driven by arrivals and timers, as a host is. At equal times arrivals come first. */
+public final class EventNode extends Node {
+    private final TimerHeap timers = new TimerHeap();
+    private final List<Consumer<Message>> receivers = new ArrayList<>(1);
+    private final List<Resource> resources = new ArrayList<>();
+    private @Nullable Call spareCalls;
+    private long order;
+
+    public EventNode(Engine engine, double position) {
+        super(engine, position);
+    }
+
+    /** Gives the node its next port. */
+    public void addPort(Consumer<Message> receiver) {
+        receivers.add(receiver);
+    }
+
+    /** Gives the node something that serves one user at a time. */
+    public Resource addResource(Part part) {
+        Resource resource = new Resource(this, part);
+        resources.add(resource);
+        return resource;
+    }
+
+    public List<Resource> resources() {
+        return resources;
+    }
+
+    /** Runs an action once, now or later. */
+    public void at(long timePs, Runnable action) {
+        at(timePs, unused -> action.run(), 0);
+    }
+
+    /** Runs an action with an argument once, now or later, and allocates nothing. */
+    public void at(long timePs, LongConsumer action, long argument) {
+        Call call = spareCalls == null ? new Call() : spareCalls;
+        spareCalls = call.nextSpare;
+        call.action = action;
+        call.argument = argument;
+        call.timer.set(timePs);
+    }
+
+    long nextOrder() {
+        return ++order;
+    }
+
+    void move(Timer timer, long timePs) {
+        if (timePs < nowPs) {
+            throw new IllegalArgumentException("A timer was set for " + timePs + " ps at " + nowPs + " ps");
+        }
+        timers.move(timer, timePs);
+        wakeAt(timePs);
+    }
+
+    @Override
+    protected long run(Arrivals arrivals, long endPs) {
+        for (int position = 0; position < arrivals.count(); position++) {
+            Message message = arrivals.get(position);
+            fireBefore(message.duePs);
+            nowPs = message.duePs;
+            receivers.get(message.port).accept(message);
+        }
+        fireBefore(endPs);
+        return timers.firstDuePs();
+    }
+
+    private void fireBefore(long endPs) {
+        for (long duePs = timers.firstDuePs(); duePs < endPs; duePs = timers.firstDuePs()) {
+            nowPs = duePs;
+            countEvents(1);
+            timers.removeFirst().action.run();
+        }
+    }
+
+    @Override
+    public void resetCounts() {
+        super.resetCounts();
+        resources.forEach(Resource::reset);
+    }
+
+    private final class Call implements Runnable {
+        final Timer timer = new Timer(EventNode.this, this);
+
+        @Nullable
+        LongConsumer action;
+
+        long argument;
+
+        @Nullable
+        Call nextSpare;
+
+        @Override
+        public void run() {
+            LongConsumer due = Objects.requireNonNull(action);
+            action = null;
+            nextSpare = spareCalls;
+            spareCalls = this;
+            due.accept(argument);
+        }
+    }
+}

@@ -1,0 +1,17 @@
+package io.fabricbench.emulator.engine;
+
+/** What a wire carries from one node to another. */
+public abstract class Message {
+    long duePs;
+    int port;
+
+    /** When the receiving node acts on it. */
+    public final long duePs() {
+        return duePs;
+    }
+
+    /** The port of the receiving node by which it comes. */
+    public final int port() {
+        return port;
+    }
+}

@@ -1,0 +1,65 @@
+package io.fabricbench.emulator.engine;
+
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * What one partition sends to another. The sender fills one batch during a window while the receiver empties the batch
+ * of the window before.
+ */
+final class Outbox {
+    private Batch filling = new Batch();
+    private Batch full = new Batch();
+
+    void add(Inbox inbox, Message message) {
+        filling.inboxes.add(inbox);
+        filling.messages.add(message);
+        filling.earliestPs = Math.min(filling.earliestPs, message.duePs);
+    }
+
+    void add(SignalSink sink, long timePs, int code) {
+        filling.sinks.add(sink);
+        filling.signals.add(timePs * SignalSink.CODES + code);
+        filling.earliestPs = Math.min(filling.earliestPs, timePs);
+    }
+
+    /** Between windows: hands over what was added, and returns the earliest time in it. */
+    long flip() {
+        long earliestPs = filling.earliestPs;
+        if (earliestPs != Time.NEVER) {
+            Batch emptied = full;
+            full = filling;
+            filling = emptied;
+        }
+        return earliestPs;
+    }
+
+    /** On the receiver's thread: delivers what was handed over. */
+    void deliver() {
+        Batch batch = full;
+        if (batch.earliestPs == Time.NEVER) {
+            return;
+        }
+        for (int index = 0; index < batch.messages.size(); index++) {
+            batch.inboxes.get(index).add(batch.messages.get(index));
+        }
+        for (int index = 0; index < batch.sinks.size(); index++) {
+            long signal = batch.signals.getLong(index);
+            batch.sinks.get(index).signal(signal / SignalSink.CODES, (int) (signal % SignalSink.CODES));
+        }
+        batch.inboxes.clear();
+        batch.messages.clear();
+        batch.sinks.clear();
+        batch.signals.clear();
+        batch.earliestPs = Time.NEVER;
+    }
+
+    private static final class Batch {
+        final List<Inbox> inboxes = new ArrayList<>();
+        final List<Message> messages = new ArrayList<>();
+        final List<SignalSink> sinks = new ArrayList<>();
+        final LongArrayList signals = new LongArrayList();
+        long earliestPs = Time.NEVER;
+    }
+}

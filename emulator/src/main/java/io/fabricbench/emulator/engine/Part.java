@@ -1,0 +1,27 @@
+package io.fabricbench.emulator.engine;
+
+import java.util.Locale;
+
+/** Where time goes: the keys of a breakdown and of utilisation. */
+public enum Part {
+    HOST_CPU,
+    MEMORY,
+    REGISTRATION,
+    BUS,
+    ADAPTER,
+    /** Putting bits on a host's link. */
+    LINK,
+    /** Putting bits on a link between switches. */
+    FABRIC,
+    /** A signal's flight along a cable. */
+    CABLE,
+    SWITCH,
+    /** Waiting for a timeout, or sending again. */
+    RECOVERY,
+    /** Held back by nothing above, as by a congestion window or a rate limit. */
+    WAITING;
+
+    public String key() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

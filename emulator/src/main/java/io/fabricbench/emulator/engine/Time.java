@@ -1,0 +1,41 @@
+package io.fabricbench.emulator.engine;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+
+/** Emulated time, which is a {@code long} of picoseconds. */
+public final class Time {
+    public static final long NANOSECOND = 1_000;
+    public static final long MICROSECOND = 1_000_000;
+    public static final long MILLISECOND = 1_000_000_000;
+    public static final long SECOND = 1_000_000_000_000L;
+
+    /** When something is due that is not going to happen. */
+    public static final long NEVER = Long.MAX_VALUE;
+
+    /** The latest time that a run may reach. It leaves a signal room for ten bits beside its time. */
+    public static final long HORIZON = 7_200 * SECOND;
+
+    private Time() {}
+
+    public static double micros(long picoseconds) {
+        return picoseconds / 1e6;
+    }
+
+    public static double psPerByte(long bitsPerSecond) {
+        return 8e12 / bitsPerSecond;
+    }
+
+    /** How long some bytes take, rounded up so that nothing ever beats its rate. */
+    public static long transferPs(long bytes, double psPerByte) {
+        return (long) Math.min(Math.ceil(bytes * psPerByte), 2.0 * HORIZON);
+    }
+
+    /** A time as messages to the user give it. */
+    public static String text(long picoseconds) {
+        return BigDecimal.valueOf(picoseconds, 6)
+                        .round(new MathContext(6))
+                        .stripTrailingZeros()
+                        .toPlainString() + " us";
+    }
+}

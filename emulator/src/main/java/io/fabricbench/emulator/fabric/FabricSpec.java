@@ -1,0 +1,193 @@
+package io.fabricbench.emulator.fabric;
+
+import io.fabricbench.emulator.engine.Time;
+import io.fabricbench.emulator.parameter.Parameter;
+import io.fabricbench.emulator.parameter.Problem;
+import io.fabricbench.emulator.parameter.Settings;
+import io.fabricbench.emulator.parameter.Shape;
+import io.fabricbench.emulator.parameter.Unit;
+import io.fabricbench.emulator.topology.Route;
+import io.fabricbench.emulator.topology.Routing;
+import io.fabricbench.emulator.topology.TableRouter;
+import io.fabricbench.emulator.topology.Topologies;
+import io.fabricbench.emulator.topology.Topology;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * The values under {@code system.fabric}, but for the topology.
+ *
+ * @param bufferBytes for each input port and lane, or 0 to size it by the link
+ * @param routes the most paths that a pair uses
+ */
+public record FabricSpec(
+        long linkBitsPerSecond,
+        long linkLatencyPs,
+        int radix,
+        long switchLatencyPs,
+        boolean cutThrough,
+        long bufferBytes,
+        Routing routing,
+        int routes,
+        FlowControl flowControl,
+        int virtualLanes,
+        boolean deadlockAvoidance,
+        long rerouteDelayPs,
+        Settings settings) {
+
+    /** What keeps a buffer from overflowing. */
+    public enum FlowControl {
+        CREDIT,
+        PFC,
+        NONE
+    }
+
+    private static final Parameter<Long> RATE =
+            Parameter.rate("rate", "Data rate each way, after line coding").orElse(100_000_000_000L);
+    private static final Parameter<Long> LATENCY = Parameter.time(
+                    "latency", "Time that a bit takes from end to end", Time.NANOSECOND, Time.SECOND)
+            .orElse(100 * Time.NANOSECOND);
+    private static final Parameter<Settings> LINK =
+            Parameter.group("link", "Every cable, unless a topology file says otherwise", RATE, LATENCY);
+
+    private static final Parameter<Long> RADIX = Parameter.count(
+                    "radix", "Ports on a switch, for the `auto` topology", 2, 1024)
+            .orElse(32L);
+    private static final Parameter<Long> SWITCH_LATENCY =
+            Parameter.cost("latency", "Time from a packet's arrival until it can leave");
+    private static final Parameter<String> FORWARDING = Parameter.choice(
+            "forwarding",
+            "Whether a packet has arrived with its head or with its tail",
+            "cut_through",
+            "store_and_forward");
+    private static final Parameter<Long> BUFFER = Parameter.size(
+            "buffer",
+            "Buffer for each input port and virtual lane, adapters' too; unless given, enough to keep the link busy and at least 64 KiB",
+            64,
+            1L << 33);
+    static final Parameter<Long> ECN_MIN = Parameter.size(
+            "ecn_min",
+            "Output queue above which packets may be marked; a fifth of a bandwidth-delay product unless given",
+            0,
+            Parameter.MAX_BYTES);
+    static final Parameter<Long> ECN_MAX = Parameter.size(
+            "ecn_max",
+            "Output queue above which every packet is marked; four fifths of a bandwidth-delay product unless given",
+            0,
+            Parameter.MAX_BYTES);
+    static final Parameter<Double> ECN_PROBABILITY = Parameter.real(
+                    "ecn_probability", "Chance of a mark just below `ecn_max`", 0, 1)
+            .orElse(1.0);
+    static final Parameter<Settings> SWITCH = Parameter.group(
+            "switch", "Every switch", RADIX, SWITCH_LATENCY, FORWARDING, BUFFER, ECN_MIN, ECN_MAX, ECN_PROBABILITY);
+
+    private static final Parameter<String> ROUTING = Parameter.choice(
+            "routing",
+            "How a path is picked: by destination, hashed for each flow, at random for each packet, or by load at each switch",
+            "static",
+            "ecmp",
+            "spray",
+            "adaptive");
+    private static final Parameter<Object> ROUTES = Parameter.of(
+                    "routes",
+                    "The most paths that a pair uses under `spray` or `adaptive`",
+                    new Shape.NameOr(new Shape.Choice(List.of("all")), new Shape.Whole(Unit.NONE, 1, 1 << 20)))
+            .orElse("all");
+    private static final Parameter<String> FLOW_CONTROL = Parameter.choice(
+            "flow_control",
+            "Link credits, pause frames, or none, in which case a full buffer drops",
+            "credit",
+            "pfc",
+            "none");
+    private static final Parameter<Long> LANES = Parameter.count(
+                    "virtual_lanes", "Virtual lanes that routes may use to avoid deadlock", 1, 15)
+            .orElse(8L);
+    private static final Parameter<Boolean> AVOIDANCE = Parameter.flag(
+            "deadlock_avoidance",
+            "When false, every route stays in one lane, and a lossless fabric may deadlock",
+            true);
+    private static final Parameter<Long> REROUTE_DELAY = Parameter.time(
+                    "reroute_delay", "Time from a link's failure until routes avoid it", 0, Parameter.MAX_PS)
+            .orElse(100 * Time.MICROSECOND);
+
+    public static final Parameter<Settings> PARAMETER = Parameter.group(
+            "fabric",
+            "Switches and cables",
+            Topologies.PARAMETER,
+            LINK,
+            SWITCH,
+            ROUTING,
+            ROUTES,
+            FLOW_CONTROL,
+            LANES,
+            AVOIDANCE,
+            REROUTE_DELAY);
+
+    public static FabricSpec of(Settings fabric) {
+        Settings link = fabric.get(LINK);
+        Settings each = fabric.get(SWITCH);
+        return new FabricSpec(
+                link.get(RATE),
+                link.get(LATENCY),
+                each.getInt(RADIX),
+                each.get(SWITCH_LATENCY),
+                each.get(FORWARDING).equals("cut_through"),
+                each.find(BUFFER).orElse(0L),
+                Routing.valueOf(fabric.get(ROUTING).toUpperCase(Locale.ROOT)),
+                fabric.get(ROUTES) instanceof Long routes ? routes.intValue() : Route.ALL_PATHS,
+                FlowControl.valueOf(fabric.get(FLOW_CONTROL).toUpperCase(Locale.ROOT)),
+                fabric.getInt(LANES),
+                fabric.get(AVOIDANCE),
+                fabric.get(REROUTE_DELAY),
+                fabric);
+    }
+
+    /** What is wrong with this fabric for a topology and for the adapters that it joins. */
+    public List<Problem> problems(Topology topology, Edge edge) {
+        List<Problem> problems = new ArrayList<>();
+        Settings each = settings.get(SWITCH);
+        long least = flowControl == FlowControl.PFC
+                ? BufferSize.leastForPauses(
+                        linkBitsPerSecond,
+                        2 * linkLatencyPs + switchLatencyPs + Math.max(switchLatencyPs, edge.adapterLatencyPs()),
+                        edge.maxPacketBytes())
+                : BufferSize.wholeBlocks(edge.maxPacketBytes());
+        if (bufferBytes > 0 && bufferBytes < least) {
+            String need =
+                    flowControl == FlowControl.PFC ? "what still arrives after a pause frame is sent" : "one packet";
+            problems.add(each.problem(
+                    BUFFER, "%d bytes cannot hold %s; give at least %d".formatted(bufferBytes, need, least)));
+        }
+        if (each.find(ECN_MIN).orElse(0L) > each.find(ECN_MAX).orElse(Long.MAX_VALUE)) {
+            problems.add(each.problem(ECN_MIN, "must not be above ecn_max"));
+        }
+        int lanes = topology.lanesNeeded(routing, virtualLanes);
+        if (deadlockAvoidance && lanes > virtualLanes) {
+            problems.add(settings.problem(
+                    LANES,
+                    "these routes need %d virtual lanes to stay free of deadlock; give that many, or set deadlock_avoidance to false"
+                            .formatted(lanes)));
+        }
+        return problems;
+    }
+
+    /** The lanes that cables between switches have. Routes around failed links may need more than the topology's own. */
+    public int lanes(Topology topology, boolean linksFail) {
+        int healed = linksFail ? Math.min(virtualLanes, TableRouter.MOST_LANES) : 1;
+        return deadlockAvoidance ? Math.max(healed, topology.lanesNeeded(routing, virtualLanes)) : 1;
+    }
+
+    /** The time for a full packet to cross an empty fabric, and for a short answer to come back. */
+    public long roundTripPs(Topology topology, Edge edge) {
+        int links = topology.diameter();
+        long packetPs = Time.transferPs(edge.maxPacketBytes(), Time.psPerByte(linkBitsPerSecond));
+        long flightPs = links * linkLatencyPs + (links - 1) * switchLatencyPs + 2 * edge.adapterLatencyPs();
+        return 2 * flightPs + (cutThrough ? 1 : links) * packetPs;
+    }
+
+    /** The bytes that a link carries in one {@link #roundTripPs}. */
+    public long bandwidthDelayBytes(Topology topology, Edge edge) {
+        return (long) (roundTripPs(topology, edge) / Time.psPerByte(linkBitsPerSecond));
+    }
+}

@@ -1,0 +1,161 @@
+package io.fabricbench.emulator.fabric;
+
+import io.fabricbench.emulator.engine.Counter;
+import io.fabricbench.emulator.engine.EventNode;
+import io.fabricbench.emulator.engine.RandomStream;
+import io.fabricbench.emulator.topology.Route;
+import io.fabricbench.emulator.topology.Routing;
+import java.util.Objects;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Where an adapter meets the fabric: one rail of one host. */
+public final class HostPort {
+    /** The adapter's side. */
+    public interface Listener {
+        /** A whole packet has come. It holds its room in the port's buffer until {@link #release}. */
+        void arrived(Packet packet);
+
+        /** A packet that was held back by flow control may be able to leave at this time. */
+        void mayTransmitAt(long timePs);
+    }
+
+    final Port port;
+
+    private final EventNode node;
+    private final Lane lane;
+    private final int cable;
+    private final Routing routing;
+    private final int routes;
+    private final Noise noise;
+    private final boolean noisy;
+    private final long seed;
+    private final RandomStream paths;
+    private final RandomStream faults;
+    private final LongConsumer releaseNow;
+    private @Nullable Listener listener;
+    private long receivedBytes;
+
+    HostPort(
+            EventNode node,
+            int host,
+            int rail,
+            int cable,
+            Switch leaf,
+            int leafPort,
+            Port.Cable uplink,
+            FabricSpec spec,
+            Noise noise,
+            long seed) {
+        this.node = node;
+        this.port = new Port(
+                node,
+                (number, timePs) -> listener().mayTransmitAt(timePs),
+                rail,
+                leaf,
+                leafPort,
+                uplink,
+                spec.flowControl());
+        this.lane = port.firstLane;
+        this.cable = cable;
+        this.routing = spec.routing();
+        this.routes = spec.routes();
+        this.noise = noise;
+        this.noisy = !noise.equals(Noise.NONE);
+        long owner = (long) host << 16 | rail;
+        this.seed = RandomStream.mix(RandomStream.Purpose.ROUTING.hash(seed, owner));
+        this.paths = new RandomStream(seed, RandomStream.Purpose.ROUTING, owner);
+        this.faults = new RandomStream(seed, RandomStream.Purpose.FAULTS, owner);
+        this.releaseNow = bytes -> lane.release((int) bytes, node.nowPs(), node.nowPs());
+        node.addPort(message -> receive((Packet) message));
+    }
+
+    public void listen(Listener adapter) {
+        listener = adapter;
+    }
+
+    private Listener listener() {
+        return Objects.requireNonNull(listener);
+    }
+
+    /** The rate that the link came up at. */
+    public long bitsPerSecond() {
+        return port.cable.bitsPerSecond();
+    }
+
+    /**
+     * Sets a packet's destination and path.
+     *
+     * @param flow names its connection, whose packets share a path under ECMP
+     * @param turn counts the connection's packets, which take a limited set of routes in turn
+     */
+    public void address(Packet packet, int host, long flow, long turn) {
+        boolean limited = routes != Route.ALL_PATHS;
+        int path = switch (routing) {
+            case STATIC -> host;
+            case ECMP -> hashedPath(flow);
+            case SPRAY -> limited ? hashedPath(host) + (int) (turn % routes) : paths.nextInt(Route.PATH_NUMBERS);
+            case ADAPTIVE -> limited ? hashedPath(host) : paths.nextInt(Route.PATH_NUMBERS);
+        };
+        packet.address(host, cable, path, routing == Routing.ADAPTIVE ? routes : 1);
+    }
+
+    private int hashedPath(long key) {
+        return (int) (RandomStream.mix(seed + key) & (Route.PATH_NUMBERS - 1));
+    }
+
+    /**
+     * When a packet that is ready at the given time can start to leave, as far as is known. If it lacks credit, the
+     * listener hears when that may change.
+     */
+    public long earliestStartPs(Packet packet, long readyPs) {
+        lane.creditsAt(node.nowPs());
+        return lane.opensAt(Math.max(Math.max(readyPs, port.freePs), node.nowPs()), packet.blocks());
+    }
+
+    /** Sends a packet whose {@link #earliestStartPs} is now. */
+    public void transmit(Packet packet, long readyPs) {
+        if (port.down) {
+            drop(packet);
+        } else {
+            port.stallPs += node.nowPs() - Math.max(port.freePs, readyPs);
+            port.transmit(lane, packet, node.nowPs());
+        }
+    }
+
+    /** Frees the room of a packet that arrived, now or once the adapter has moved it on. */
+    public void release(int wireBytes, long timePs) {
+        if (port.usesCredit || timePs == node.nowPs()) {
+            lane.release(wireBytes, timePs, timePs);
+        } else {
+            node.at(timePs, releaseNow, wireBytes);
+        }
+    }
+
+    private void receive(Packet packet) {
+        if (!lane.admit(packet.wireBytes, node.nowPs())) {
+            drop(packet);
+        } else if (port.down || (noisy && faults.chance(noise.loss()))) {
+            release(packet.wireBytes, node.nowPs());
+            drop(packet);
+        } else {
+            if (noisy && faults.chance(noise.corruption())) {
+                packet.corrupt(faults.nextLong());
+            }
+            receivedBytes += packet.wireBytes;
+            listener().arrived(packet);
+        }
+    }
+
+    private void drop(Packet packet) {
+        node.count(Counter.PACKETS_DROPPED, 1);
+        node.pool().give(packet);
+    }
+
+    /** Between windows: bytes received since the last call, headers included. */
+    long takeReceivedBytes() {
+        long bytes = receivedBytes;
+        receivedBytes = 0;
+        return bytes;
+    }
+}

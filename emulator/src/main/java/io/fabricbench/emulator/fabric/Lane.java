@@ -1,0 +1,64 @@
+package io.fabricbench.emulator.fabric;
+
+import io.fabricbench.emulator.engine.Counter;
+import io.fabricbench.emulator.engine.Part;
+import org.jspecify.annotations.Nullable;
+
+/** One virtual lane of a port: outwards its gate and the queues that wait for it, inwards its buffer. */
+final class Lane extends Gate {
+    final Port port;
+
+    /** The same lane at the other end of the cable. */
+    Lane far = this;
+
+    /** The next lane of the port, round a ring. */
+    Lane next = this;
+
+    /** The queue whose turn comes last; the one after it is next. */
+    @Nullable
+    InputQueue lastQueue;
+
+    private long occupiedBytes;
+    private boolean pausing;
+
+    Lane(Port port, int credits) {
+        super(credits);
+        this.port = port;
+    }
+
+    @Override
+    void mayOpenAt(long timePs) {
+        port.mayOpenAt(timePs);
+    }
+
+    /** Finds room for an arriving packet. Only a link without flow control can fail to. */
+    boolean admit(int bytes, long nowPs) {
+        if (port.usesCredit) {
+            return true;
+        }
+        if (!port.usesPauses && occupiedBytes + bytes > port.buffer.bytes()) {
+            return false;
+        }
+        occupiedBytes += bytes;
+        if (port.usesPauses && !pausing && occupiedBytes > port.buffer.pauseAboveBytes()) {
+            pausing = true;
+            port.node.count(Counter.PAUSE_FRAMES, 1);
+            port.signal(far, nowPs, PAUSE);
+        }
+        return true;
+    }
+
+    /** Frees the room of a packet that starts to leave now. Its credit goes back once all of it has left. */
+    void release(int bytes, long nowPs, long leftPs) {
+        if (port.usesCredit) {
+            port.signal(far, leftPs, BufferSize.blocks(bytes));
+            port.node.spent(Part.WAITING, leftPs, leftPs + port.delayPs(), port.farNode());
+            return;
+        }
+        occupiedBytes -= bytes;
+        if (pausing && occupiedBytes <= port.buffer.resumeAtBytes()) {
+            pausing = false;
+            port.signal(far, nowPs, RESUME);
+        }
+    }
+}

@@ -1,0 +1,135 @@
+package io.fabricbench.emulator.fabric;
+
+import io.fabricbench.emulator.engine.Node;
+import io.fabricbench.emulator.engine.Part;
+import io.fabricbench.emulator.engine.Time;
+import io.fabricbench.emulator.engine.Wire;
+
+/** One end of a cable: it puts packets on the wire one at a time, and counts how long it was busy or stalled. */
+final class Port extends Wire {
+    /** The node's side of a port. */
+    interface Owner {
+        /** A waiting packet may be able to leave at this time. */
+        void mayOpenAt(int port, long timePs);
+    }
+
+    /**
+     * The cable, as seen from this end.
+     *
+     * @param farWaitsForTail whether the far node acts only once a packet has arrived whole
+     * @param farPart what the far node's own latency counts as
+     */
+    record Cable(
+            long bitsPerSecond,
+            long latencyPs,
+            long farLatencyPs,
+            boolean farWaitsForTail,
+            Part farPart,
+            Part part,
+            BufferSize buffer,
+            int lanes) {}
+
+    final Node node;
+    final int index;
+    final Cable cable;
+    final BufferSize buffer;
+    final boolean usesCredit;
+    final boolean usesPauses;
+    final Lane firstLane;
+    double psPerByte;
+    boolean down;
+
+    /** When the packet on the wire ends. */
+    long freePs;
+
+    /** When a queued packet may next leave a switch. */
+    long duePs = Time.NEVER;
+
+    /** The lane that sent last. */
+    Lane turn;
+
+    long queuedBytes;
+    long waitingSincePs;
+    long busyPs;
+    long stallPs;
+
+    private final Owner owner;
+    private final boolean farWaitsForTail;
+
+    Port(
+            Node node,
+            Owner owner,
+            int index,
+            Node farNode,
+            int farPort,
+            Cable cable,
+            FabricSpec.FlowControl flowControl) {
+        super(node, farNode, farPort, cable.latencyPs() + cable.farLatencyPs());
+        this.node = node;
+        this.owner = owner;
+        this.index = index;
+        this.cable = cable;
+        this.buffer = cable.buffer();
+        this.usesCredit = flowControl == FabricSpec.FlowControl.CREDIT;
+        this.usesPauses = flowControl == FabricSpec.FlowControl.PFC;
+        this.farWaitsForTail = cable.farWaitsForTail();
+        this.psPerByte = Time.psPerByte(cable.bitsPerSecond());
+        this.firstLane = new Lane(this, buffer.blocks());
+        this.turn = firstLane;
+        for (int lane = 1; lane < cable.lanes(); lane++) {
+            Lane added = new Lane(this, buffer.blocks());
+            added.next = firstLane;
+            turn.next = added;
+            turn = added;
+        }
+    }
+
+    /** Makes this and another port the two ends of one cable. */
+    void join(Port other) {
+        for (int lane = 0; lane < cable.lanes(); lane++) {
+            lane(lane).far = other.lane(lane);
+            other.lane(lane).far = lane(lane);
+        }
+    }
+
+    /** A lane by number. A cable with fewer lanes carries the higher ones in its last. */
+    Lane lane(int number) {
+        Lane lane = firstLane;
+        for (int step = 0; step < number && lane.next != firstLane; step++) {
+            lane = lane.next;
+        }
+        return lane;
+    }
+
+    void mayOpenAt(long timePs) {
+        owner.mayOpenAt(index, Math.max(timePs, freePs));
+    }
+
+    /** Starts to send a packet, which is then no longer the caller's. Returns when its tail leaves. */
+    long transmit(Lane lane, Packet packet, long startPs) {
+        lane.spend(usesCredit ? packet.blocks() : 0);
+        long durationPs = Time.transferPs(packet.wireBytes, psPerByte);
+        // Cutting through from a slower link, the tail cannot leave before it has come.
+        long endPs = Math.max(startPs + durationPs, packet.tailPs);
+        freePs = endPs;
+        busyPs += durationPs;
+        if (node.explains()) {
+            explain(packet, startPs, endPs);
+        }
+        packet.tailPs = endPs + delayPs();
+        send(packet, farWaitsForTail ? endPs : startPs);
+        return endPs;
+    }
+
+    private void explain(Packet packet, long startPs, long endPs) {
+        node.spent(packet.resent ? Part.RECOVERY : cable.part(), startPs, endPs);
+        long leavesPs = farWaitsForTail ? endPs : startPs;
+        long arrivesPs = node.spent(Part.CABLE, leavesPs, leavesPs + cable.latencyPs(), farNode());
+        node.spentElsewhere(cable.farPart(), arrivesPs, leavesPs + delayPs(), farNode());
+    }
+
+    void resetCounts() {
+        busyPs = 0;
+        stallPs = 0;
+    }
+}

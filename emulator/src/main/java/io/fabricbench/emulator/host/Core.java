@@ -1,0 +1,124 @@
+package io.fabricbench.emulator.host;
+
+import io.fabricbench.emulator.engine.Counter;
+import io.fabricbench.emulator.engine.EventNode;
+import io.fabricbench.emulator.engine.Part;
+import io.fabricbench.emulator.engine.Resource;
+import io.fabricbench.emulator.engine.Time;
+
+/** A CPU core. Work that it is given is done in order, so its clock may run ahead of its node's. */
+public final class Core {
+    private final Host host;
+    private final EventNode node;
+    private final Resource memory;
+    private final PinDownCache pinned;
+    private long freePs;
+    private long protocolPs;
+    private long copyingPs;
+    private long registeringPs;
+    private long computingPs;
+
+    Core(Host host, Resource memory) {
+        this.host = host;
+        this.node = host.node();
+        this.memory = memory;
+        this.pinned = new PinDownCache(host.spec().registrationCacheBytes());
+    }
+
+    public Host host() {
+        return host;
+    }
+
+    /** When the work given to it so far is done. */
+    public long nowPs() {
+        return Math.max(freePs, node.nowPs());
+    }
+
+    /** Spends time on communication. */
+    public void spend(long durationPs) {
+        protocolPs += work(Part.HOST_CPU, host.slowed(durationPs));
+    }
+
+    /** Spends time on the application's own work. */
+    public void compute(long durationPs) {
+        computingPs += work(Part.HOST_CPU, host.slowed(durationPs));
+    }
+
+    /** Copies payload into a buffer that is at least as large. */
+    public void copy(Buffer from, Buffer to) {
+        from.copyTo(to);
+        chargeCopy(from.sizeBytes(), Math.max(from.pieces(), to.pieces()));
+    }
+
+    /** Pays for copying payload that lies in some number of blocks. The caller moves the bytes. */
+    public void chargeCopy(long bytes, long blocks) {
+        if (bytes > 0) {
+            node.count(Counter.BYTES_COPIED, bytes);
+            stream(
+                    bytes,
+                    blocks * host.spec().copyBlockPs()
+                            + Time.transferPs(bytes, host.spec().copyPsPerByte()));
+        }
+    }
+
+    /** Adds one vector of bytes to another, modulo 256. */
+    public void reduce(Buffer from, Buffer into) {
+        from.addTo(into);
+        stream(from.sizeBytes(), Time.transferPs(from.sizeBytes(), host.spec().reducePsPerByte()));
+    }
+
+    /** Takes as long as the core needs by itself, or until the memory that it shares has moved the bytes. */
+    private void stream(long bytes, long alonePs) {
+        long startPs = nowPs();
+        long movedPs = memory.use(startPs, Time.transferPs(bytes, host.spec().memoryPsPerByte()));
+        copyingPs += work(Part.MEMORY, Math.max(host.slowed(alonePs), movedPs - startPs));
+    }
+
+    /** Makes sure that an adapter may use a buffer: unless it is in the cache, pins all that it was allocated with. */
+    public void register(Buffer buffer) {
+        HostSpec spec = host.spec();
+        if (!pinned.use(buffer.allocationAddress(), buffer.allocationBytes())) {
+            long pages = (buffer.allocationBytes() + spec.pageBytes() - 1) / spec.pageBytes();
+            node.count(Counter.REGISTRATIONS, 1);
+            registeringPs +=
+                    work(Part.REGISTRATION, host.slowed(spec.registrationPs() + pages * spec.registrationPagePs()));
+        }
+    }
+
+    /** Memory that was registered at set-up, outside any timing. */
+    public Buffer allocateRegistered(long sizeBytes) {
+        Buffer buffer = host.allocate(sizeBytes);
+        pinned.use(buffer.allocationAddress(), sizeBytes);
+        return buffer;
+    }
+
+    private long work(Part part, long durationPs) {
+        long startPs = nowPs();
+        freePs = node.spent(part, startPs, Math.min(startPs + durationPs, 2 * Time.HORIZON));
+        return durationPs;
+    }
+
+    /** Time spent on communication, copies and registration included. */
+    public long communicationPs() {
+        return protocolPs + copyingPs + registeringPs;
+    }
+
+    public long copyingPs() {
+        return copyingPs;
+    }
+
+    public long registeringPs() {
+        return registeringPs;
+    }
+
+    public long computingPs() {
+        return computingPs;
+    }
+
+    void resetCounts() {
+        protocolPs = 0;
+        copyingPs = 0;
+        registeringPs = 0;
+        computingPs = 0;
+    }
+}

@@ -1,0 +1,33 @@
+package io.fabricbench.emulator.mpi;
+
+import io.fabricbench.emulator.host.Payloads;
+
+/** What one rank tells another. It travels by value with a message, so it is immutable. */
+sealed interface Envelope {
+    /** The start of a message, which is matched with a receive. */
+    sealed interface Opening extends Envelope {
+        int source();
+
+        int tag();
+
+        long sizeBytes();
+
+        Payloads.Seal seal();
+    }
+
+    /** A message that comes with its payload. */
+    record Eager(int source, int tag, long sizeBytes, Payloads.Seal seal) implements Opening {}
+
+    /** A larger message is ready. Its payload can be read under {@code key}, if that is not 0. */
+    record Ready(int source, int tag, long sizeBytes, Payloads.Seal seal, int sendId, int key, int rail)
+            implements Opening {}
+
+    /** Its receive is posted. The payload can be written under {@code key}, if that is not 0. */
+    record Clear(int sendId, int receiveId, int key) implements Envelope {}
+
+    /** Part of its payload: with this envelope, or written ahead of it. */
+    record Portion(int receiveId, long offset, long sizeBytes) implements Envelope {}
+
+    /** The receiver has taken the payload. */
+    record Taken(int sendId) implements Envelope {}
+}

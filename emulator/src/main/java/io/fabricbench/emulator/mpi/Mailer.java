@@ -1,0 +1,61 @@
+package io.fabricbench.emulator.mpi;
+
+import io.fabricbench.emulator.engine.EventNode;
+import io.fabricbench.emulator.engine.Part;
+import io.fabricbench.emulator.host.Buffer;
+import io.fabricbench.emulator.host.Core;
+import io.fabricbench.emulator.host.StoredBytes;
+import io.fabricbench.emulator.transport.Endpoint;
+import io.fabricbench.emulator.transport.WorkRequest;
+
+/** Carries envelopes, with a copy of some payload, to other ranks: through shared memory on a host, else as sends. */
+final class Mailer {
+    private final Rank rank;
+    private final World world;
+    private final Endpoint endpoint;
+    private final Core core;
+
+    /** The addresses of the buffers that were registered at set-up. */
+    private final Buffer bounceArea;
+
+    Mailer(Rank rank, World world, Endpoint endpoint) {
+        this.rank = rank;
+        this.world = world;
+        this.endpoint = endpoint;
+        this.core = endpoint.core();
+        this.bounceArea = core.host()
+                .allocate(Math.max(world.spec().eagerLimitBytes(), world.spec().fragmentBytes()));
+        endpoint.postPool(world.spec().receiveBuffers(), this::bounceBuffer);
+    }
+
+    private Buffer bounceBuffer(long bytes) {
+        Buffer buffer = bounceArea.slice(0, bytes);
+        return world.payloads().verify() ? buffer.holding(new StoredBytes(bytes)) : buffer;
+    }
+
+    boolean sharesHostWith(int peer) {
+        return world.hostOf(peer) == world.hostOf(rank.number());
+    }
+
+    /** The rail to a peer. A rank keeps to one, so that its messages stay in order, and a host's ranks use them all. */
+    int railTo(int peer, int asked) {
+        return (asked == Rank.ANY ? world.indexOnHost(rank.number()) : asked) % world.railsBetween(rank.number(), peer);
+    }
+
+    void send(int peer, int rail, Envelope envelope, Buffer payload) {
+        Buffer copy = bounceBuffer(payload.sizeBytes());
+        core.copy(payload, copy);
+        if (sharesHostWith(peer)) {
+            EventNode node = core.host().node();
+            long seenPs = node.spent(
+                    Part.MEMORY, core.nowPs(), core.nowPs() + core.host().spec().sharedMemoryLatencyPs());
+            node.at(seenPs, () -> world.rank(peer).arriveLocally(envelope, copy));
+        } else {
+            boolean carriesPayload = envelope instanceof Envelope.Eager || envelope instanceof Envelope.Portion;
+            int headerBytes = world.spec().headerBytes() * (carriesPayload ? 1 : 2);
+            endpoint.post(WorkRequest.send(world.endpointOf(peer), copy)
+                    .noting(envelope, headerBytes)
+                    .onRail(rail));
+        }
+    }
+}

@@ -1,0 +1,75 @@
+package io.fabricbench.emulator.mpi;
+
+import io.fabricbench.emulator.host.Core;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.function.LongConsumer;
+
+/** What a rank does, a round at a time. A program runs once. */
+public interface Program {
+    Program NOTHING = round -> false;
+
+    /** Adds the next round's operations, or returns false if there is no next round. */
+    boolean next(Round round);
+
+    /** Adds the operations of the round with some index. */
+    interface Step {
+        void add(int index, Round round);
+    }
+
+    static Program rounds(int count, Step step) {
+        return new Program() {
+            private int index;
+
+            @Override
+            public boolean next(Round round) {
+                if (index == count) {
+                    return false;
+                }
+                step.add(index++, round);
+                return true;
+            }
+        };
+    }
+
+    static Program round(Consumer<Round> step) {
+        return rounds(1, (index, round) -> step.accept(round));
+    }
+
+    /** Programs one after another, each made when its turn comes. */
+    static Program repeat(int count, IntFunction<Program> body) {
+        return new Program() {
+            private int index;
+            private Program current = NOTHING;
+
+            @Override
+            public boolean next(Round round) {
+                while (!current.next(round)) {
+                    if (index == count) {
+                        return false;
+                    }
+                    current = body.apply(index++);
+                }
+                return true;
+            }
+        };
+    }
+
+    static Program sequence(Program... programs) {
+        return repeat(programs.length, index -> programs[index]);
+    }
+
+    /** A program that tells, at its end, how long it took. */
+    static Program timed(Core core, Program program, LongConsumer tookPs) {
+        long[] startPs = new long[1];
+        return sequence(
+                action(() -> startPs[0] = core.nowPs()),
+                program,
+                action(() -> tookPs.accept(core.nowPs() - startPs[0])));
+    }
+
+    /** Runs some Java, such as reading the clock, once what comes before it has ended. */
+    static Program action(Runnable action) {
+        return round(round -> action.run());
+    }
+}

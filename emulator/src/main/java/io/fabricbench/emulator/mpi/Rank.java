@@ -1,0 +1,212 @@
+package io.fabricbench.emulator.mpi;
+
+import io.fabricbench.emulator.host.Activity;
+import io.fabricbench.emulator.host.Buffer;
+import io.fabricbench.emulator.host.Core;
+import io.fabricbench.emulator.run.RunFailure;
+import io.fabricbench.emulator.transport.Completion;
+import io.fabricbench.emulator.transport.Endpoint;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * An MPI process, and the executor of its program. It runs the steps that it is given one at a time, and polls when it
+ * has none, as a rank inside {@code MPI_Waitall} does. The operations here do not block, and are called from a step.
+ */
+public final class Rank extends Activity {
+    /** Any source, tag or rail. */
+    public static final int ANY = -1;
+
+    private record Arrival(Envelope envelope, Buffer payload) {}
+
+    private final World world;
+    private final MpiSpec spec;
+    private final int number;
+    private final Endpoint endpoint;
+    private final Mailer mailer;
+    private final Rendezvous rendezvous;
+    private final MatchQueue<Receive> posted = new MatchQueue<>();
+    private final MatchQueue<Arrival> unexpected = new MatchQueue<>();
+    private final ArrayDeque<Runnable> steps = new ArrayDeque<>(4);
+    private final ArrayDeque<Runnable> laterSteps = new ArrayDeque<>(0);
+    private final ArrayDeque<Arrival> localArrivals = new ArrayDeque<>(0);
+
+    Rank(World world, int number, Endpoint endpoint) {
+        super(endpoint.core());
+        this.world = world;
+        this.spec = world.spec();
+        this.number = number;
+        this.endpoint = endpoint;
+        this.mailer = new Mailer(this, world, endpoint);
+        this.rendezvous = new Rendezvous(this, world, mailer, endpoint);
+        endpoint.onCompletion(this::wake);
+    }
+
+    public World world() {
+        return world;
+    }
+
+    public int number() {
+        return number;
+    }
+
+    public Core core() {
+        return core;
+    }
+
+    /** Between windows: gives the rank its first step at some time. */
+    public void start(long timePs, Runnable step) {
+        core.host().node().at(timePs, () -> submit(step));
+    }
+
+    /** Adds a step, from this rank's host. */
+    public void submit(Runnable step) {
+        steps.addLast(step);
+        wake();
+    }
+
+    /** Adds a step that waits until there is nothing to poll for. */
+    void submitAfterPolling(Runnable step) {
+        laterSteps.addLast(step);
+    }
+
+    /** Starts a send. It is done when its buffer may be reused, which for an eager message is once it is copied. */
+    public void send(int peer, int tag, int rail, Buffer from, Runnable done) {
+        Runnable ended = traced("send to ", peer, from, done);
+        core.spend(spec.sendPs());
+        if (from.sizeBytes() > spec.eagerLimitBytes()) {
+            rendezvous.announce(peer, tag, rail, from, ended);
+        } else {
+            mailer.send(
+                    peer,
+                    mailer.railTo(peer, rail),
+                    new Envelope.Eager(
+                            number, tag, from.sizeBytes(), world.payloads().seal(from)),
+                    from);
+            ended.run();
+        }
+    }
+
+    public void receive(int source, int tag, Buffer into, Runnable done) {
+        Receive receive = new Receive(source, tag, into, traced("receive from ", source, into, done));
+        Arrival early = unexpected.take(source, tag);
+        core.spend(spec.receivePs() + unexpected.passed() * spec.searchPs());
+        if (early == null) {
+            posted.add(source, tag, receive);
+        } else {
+            deliver((Envelope.Opening) early.envelope(), early.payload(), receive);
+        }
+    }
+
+    /** Works for some time on one of the host's cores. Returns when that ends. */
+    public long compute(Core on, long durationPs) {
+        long startPs = on.nowPs();
+        on.compute(durationPs);
+        World.Timeline timeline = world.timeline();
+        if (timeline != null) {
+            timeline.span(number, "compute", startPs, on.nowPs());
+        }
+        return on.nowPs();
+    }
+
+    /** What it waits for, for the message of a run that cannot finish. */
+    public List<String> waiting() {
+        return Stream.concat(posted.values().stream().map(Receive::describe), rendezvous.waiting().stream())
+                .toList();
+    }
+
+    void arriveLocally(Envelope envelope, Buffer payload) {
+        localArrivals.addLast(new Arrival(envelope, payload));
+        wake();
+    }
+
+    @Override
+    protected boolean step() {
+        Runnable step = steps.pollFirst();
+        if (step == null && pollOnce()) {
+            return true;
+        }
+        step = step == null ? laterSteps.pollFirst() : step;
+        if (step != null) {
+            step.run();
+        }
+        return step != null;
+    }
+
+    private boolean pollOnce() {
+        Arrival local = localArrivals.pollFirst();
+        if (local != null) {
+            core.spend(core.host().spec().pollPs());
+            handle(local.envelope(), local.payload());
+            return true;
+        }
+        Completion completion = endpoint.poll();
+        if (completion instanceof Completion.Received received && received.note() instanceof Envelope envelope) {
+            handle(envelope, received.data());
+            submit(endpoint::repostPooled);
+        } else if (completion instanceof Completion.Written written) {
+            handle((Envelope) written.note(), Buffer.EMPTY);
+        } else if (completion instanceof Completion.Done done) {
+            done.action().run();
+        } else if (completion instanceof Completion.Failed failed) {
+            throw new RunFailure(failed.reason());
+        }
+        return completion != null;
+    }
+
+    private void handle(Envelope envelope, Buffer payload) {
+        core.spend(spec.matchPs());
+        if (envelope instanceof Envelope.Opening message) {
+            match(message, payload);
+        } else if (envelope instanceof Envelope.Clear clear) {
+            rendezvous.onClear(clear);
+        } else if (envelope instanceof Envelope.Portion portion) {
+            rendezvous.onPortion(portion, payload);
+        } else if (envelope instanceof Envelope.Taken taken) {
+            rendezvous.onTaken(taken);
+        }
+    }
+
+    private void match(Envelope.Opening message, Buffer payload) {
+        Receive receive = posted.take(message.source(), message.tag());
+        core.spend(posted.passed() * spec.searchPs());
+        if (receive == null) {
+            // Its receive buffer has to be posted again, so an unexpected payload is copied aside.
+            core.chargeCopy(payload.sizeBytes(), 1);
+            unexpected.add(message.source(), message.tag(), new Arrival(message, payload));
+        } else {
+            deliver(message, payload, receive);
+        }
+    }
+
+    private void deliver(Envelope.Opening message, Buffer payload, Receive receive) {
+        Buffer into = receive.bufferFor(message, number);
+        Runnable arrived = () -> {
+            world.payloads().arrived(core.host().node(), into, message.seal());
+            receive.done().run();
+        };
+        if (message instanceof Envelope.Ready ready) {
+            rendezvous.accept(ready, into, arrived);
+        } else {
+            core.copy(payload, into);
+            arrived.run();
+        }
+    }
+
+    private Runnable traced(String verb, int peer, Buffer buffer, Runnable done) {
+        World.Timeline timeline = world.timeline();
+        if (timeline == null) {
+            return done;
+        }
+        long startPs = core.nowPs();
+        return () -> {
+            timeline.span(
+                    number,
+                    verb + (peer == ANY ? "any" : peer) + ", " + buffer.sizeBytes() + " B",
+                    startPs,
+                    core.nowPs());
+            done.run();
+        };
+    }
+}

@@ -1,0 +1,84 @@
+package io.fabricbench.emulator.topology;
+
+import io.fabricbench.emulator.engine.RandomStream;
+
+/**
+ * Minimal routes cross one global cable. An adaptive packet may instead go by way of a third group, which its first
+ * switch decides from its own queues (UGAL-L). A packet moves to the next lane with each global cable that it crosses.
+ */
+final class DragonflyRouter implements Router {
+    /** How many minimal routes, and how many detours, a packet weighs when it may take any. */
+    private static final int SAMPLES = 2;
+
+    private final Dragonfly shape;
+    private final int cables;
+
+    DragonflyRouter(Dragonfly shape) {
+        this.shape = shape;
+        this.cables = shape.cablesBetweenGroups();
+    }
+
+    @Override
+    public int route(Junction at, Route packet) {
+        int group = at.index() / shape.switchesPerGroup();
+        int lastSwitch = packet.host / shape.hostsPerSwitch();
+        int lastGroup = lastSwitch / shape.switchesPerGroup();
+        if (packet.port() >= shape.firstGlobalPort()) {
+            packet.lane++;
+            packet.waypoint = lastGroup;
+        }
+        if (lastSwitch == at.index()) {
+            return packet.host % shape.hostsPerSwitch();
+        }
+        if (lastGroup == group) {
+            return shape.hostsPerSwitch() + lastSwitch % shape.switchesPerGroup();
+        }
+        if (packet.port() < shape.hostsPerSwitch()) {
+            plan(at, packet, group, lastGroup);
+        }
+        return portTowards(at, group, packet.waypoint, packet.digits);
+    }
+
+    /** Picks the next group and the cable to it, which the packet keeps as its waypoint and digits. */
+    private void plan(Junction at, Route packet, int group, int lastGroup) {
+        packet.waypoint = lastGroup;
+        packet.digits = packet.path % cables;
+        if (packet.options == 1) {
+            return;
+        }
+        boolean any = packet.options == Route.ALL_PATHS;
+        int minimal = Math.min(cables, any ? SAMPLES : packet.options);
+        int detours = Math.min(shape.groups() - 2, any ? SAMPLES : packet.options - minimal);
+        long leastPs = Long.MAX_VALUE;
+        for (int option = 0; option < minimal + detours; option++) {
+            boolean detour = option >= minimal;
+            int via = detour ? thirdGroup(packet.path / cables, option - minimal, any, group, lastGroup) : lastGroup;
+            int cable = (packet.path + option) % cables;
+            // A detour uses twice the cables, so it must be less than half as loaded.
+            long costPs = at.loadPs(portTowards(at, group, via, cable)) * (detour ? 2 : 1);
+            if (costPs < leastPs) {
+                leastPs = costPs;
+                packet.waypoint = via;
+                packet.digits = cable;
+            }
+        }
+    }
+
+    private int thirdGroup(int number, int option, boolean independent, int group, int lastGroup) {
+        int third = Math.floorMod(
+                independent ? RandomStream.mix((long) number * SAMPLES + option) : number + (long) option,
+                shape.groups() - 2);
+        if (third >= Math.min(group, lastGroup)) {
+            third++;
+        }
+        return third >= Math.max(group, lastGroup) ? third + 1 : third;
+    }
+
+    private int portTowards(Junction at, int group, int toGroup, int cable) {
+        int slot = shape.slot(group, toGroup, cable);
+        int gateway = slot / shape.globalPorts();
+        return gateway == at.index() % shape.switchesPerGroup()
+                ? shape.firstGlobalPort() + slot % shape.globalPorts()
+                : shape.hostsPerSwitch() + gateway;
+    }
+}

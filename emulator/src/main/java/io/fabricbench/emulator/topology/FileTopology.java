@@ -1,0 +1,201 @@
+package io.fabricbench.emulator.topology;
+
+import io.fabricbench.emulator.input.Cabling;
+import io.fabricbench.emulator.input.Inputs;
+import io.fabricbench.emulator.parameter.Parameter;
+import io.fabricbench.emulator.parameter.Refusal;
+import io.fabricbench.emulator.parameter.Settings;
+import io.fabricbench.emulator.parameter.Shape;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+
+/** Any graph, from a file. A host's cables are its rails, and each rail must connect all the hosts that have it. */
+final class FileTopology implements Topology {
+    private static final Parameter<String> FILE = Parameter.of(
+                    "file", "A link list, `ibnetdiscover` output or Slurm's `topology.conf`", new Shape.File())
+            .mandatory();
+
+    static final TopologyKind KIND = new TopologyKind(
+            new Shape.Kind("file", "Any graph, read from a file", List.of(FILE)),
+            (settings, needs) -> new FileTopology(settings, needs.inputs()));
+
+    private final Cabling cabling;
+    private final List<List<Peer>> switchPorts = new ArrayList<>();
+    private final List<List<Peer>> hostCables = new ArrayList<>();
+    private final SwitchGraph graph;
+    private final int[] levels;
+    private final int diameter;
+    private final long hostLinks;
+    private final int mostCables;
+
+    private FileTopology(Settings settings, Inputs inputs) {
+        cabling = Refusal.reading(settings, FILE, inputs, inputs::cabling);
+        Topologies.requireHosts(settings, cabling.hosts().size());
+        cabling.hosts().forEach(name -> hostCables.add(new ArrayList<>(1)));
+        cabling.switches().forEach(name -> switchPorts.add(new ArrayList<>()));
+        for (Cabling.Cable cable : cabling.cables()) {
+            Peer a = end(cable.a(), cable);
+            Peer b = end(cable.b(), cable);
+            peersOf(cable.a()).add(b);
+            peersOf(cable.b()).add(a);
+        }
+        hostLinks = hostCables.stream().mapToLong(List::size).sum();
+        mostCables = hostCables.stream().mapToInt(List::size).max().orElse(1);
+        graph = new SwitchGraph(this, SwitchGraph.Outage.NOTHING);
+        requireConnectedRails(settings);
+        levels = graph.distancesFrom(graph.leaves());
+        diameter = 2 + farthestLeaf(farthestLeaf(graph.leaves()[0])[0])[1];
+    }
+
+    private Peer end(int end, Cabling.Cable cable) {
+        boolean isHost = end < hosts();
+        return new Peer(
+                isHost, isHost ? end : end - hosts(), peersOf(end).size(), cable.bitsPerSecond(), cable.latencyPs());
+    }
+
+    private List<Peer> peersOf(int end) {
+        return end < hosts() ? hostCables.get(end) : switchPorts.get(end - hosts());
+    }
+
+    /** The leaf farthest from a switch, and its distance. Two such searches find the diameter of a tree. */
+    private int[] farthestLeaf(int from) {
+        int[] distances = graph.distancesFrom(from);
+        int farthest = Arrays.stream(graph.leaves()).reduce(from, (a, b) -> distances[b] > distances[a] ? b : a);
+        return new int[] {farthest, distances[farthest]};
+    }
+
+    private void requireConnectedRails(Settings settings) {
+        int[] components = graph.components();
+        List<Integer> firstWithRail = new ArrayList<>();
+        for (int host = 0; host < hosts(); host++) {
+            if (hostCables.get(host).isEmpty()) {
+                throw new Refusal(settings.problem(FILE, "host " + hostName(host) + " has no cable"));
+            }
+            alignRails(host, components);
+            for (int rail = 0; rail < cables(host); rail++) {
+                if (rail == firstWithRail.size()) {
+                    firstWithRail.add(host);
+                }
+                int other = firstWithRail.get(rail);
+                if (components[uplink(host, rail).index()]
+                        != components[uplink(other, rail).index()]) {
+                    throw new Refusal(settings.problem(
+                            FILE,
+                            "the fabric is disconnected: on rail %d no route leads from %s (line %d) to %s"
+                                    .formatted(rail, hostName(host), lineOf(host, rail), hostName(other))));
+                }
+            }
+        }
+    }
+
+    /** Where rails are separate fabrics, numbers a host's cables by fabric, in whatever order the file lists them. */
+    private void alignRails(int host, int[] components) {
+        List<Peer> cables = hostCables.get(host);
+        cables.sort(Comparator.comparingInt(peer -> components[peer.index()]));
+        for (int rail = 0; rail < cables.size(); rail++) {
+            Peer port = cables.get(rail);
+            switchPorts
+                    .get(port.index())
+                    .set(port.port(), new Peer(true, host, rail, port.bitsPerSecond(), port.latencyPs()));
+        }
+    }
+
+    private int lineOf(int host, int rail) {
+        int switchEnd = hosts() + uplink(host, rail).index();
+        return cabling.cables().stream()
+                .filter(cable -> Math.min(cable.a(), cable.b()) == host && Math.max(cable.a(), cable.b()) == switchEnd)
+                .findFirst()
+                .orElseThrow()
+                .line();
+    }
+
+    @Override
+    public int hosts() {
+        return cabling.hosts().size();
+    }
+
+    @Override
+    public int switches() {
+        return cabling.switches().size();
+    }
+
+    @Override
+    public long fabricLinks() {
+        return cabling.cables().size() - hostLinks;
+    }
+
+    @Override
+    public long hostLinks() {
+        return hostLinks;
+    }
+
+    @Override
+    public int ports(int switchIndex) {
+        return switchPorts.get(switchIndex).size();
+    }
+
+    @Override
+    public Peer peer(int switchIndex, int port) {
+        return switchPorts.get(switchIndex).get(port);
+    }
+
+    @Override
+    public Peer uplink(int host, int cable) {
+        return hostCables.get(host).get(cable);
+    }
+
+    @Override
+    public int cables(int host) {
+        return hostCables.get(host).size();
+    }
+
+    @Override
+    public int mostCables() {
+        return mostCables;
+    }
+
+    @Override
+    public String switchName(int switchIndex) {
+        return cabling.switches().get(switchIndex);
+    }
+
+    @Override
+    public String hostName(int host) {
+        return cabling.hosts().get(host);
+    }
+
+    @Override
+    public int findHost(String name) {
+        int named = cabling.hosts().indexOf(name);
+        return named >= 0 || name.startsWith("host") ? named : Topology.super.findHost(name);
+    }
+
+    @Override
+    public String tier(int switchIndex, int port) {
+        int here = levels[switchIndex] + 1;
+        int there = levels[peer(switchIndex, port).index()] + 1;
+        return "level" + Math.min(here, there) + "_level" + Math.max(here, there);
+    }
+
+    @Override
+    public int diameter() {
+        return diameter;
+    }
+
+    @Override
+    public Router router(Routing routing, int lanes) {
+        return new TableRouter(this, graph, lanes);
+    }
+
+    @Override
+    public boolean routesByTables() {
+        return true;
+    }
+
+    @Override
+    public int lanesNeeded(Routing routing, int available) {
+        return Math.min(available, TableRouter.MOST_LANES);
+    }
+}

@@ -1,0 +1,37 @@
+package io.fabricbench.emulator.topology;
+
+import io.fabricbench.emulator.parameter.Catalog;
+import io.fabricbench.emulator.parameter.Parameter;
+import io.fabricbench.emulator.parameter.Problem;
+import io.fabricbench.emulator.parameter.Refusal;
+import io.fabricbench.emulator.parameter.Settings;
+import java.util.List;
+
+/** Every kind of topology. */
+public final class Topologies {
+    private static final Catalog<TopologyKind> KINDS = new Catalog<>(
+            TopologyKind::declaration,
+            List.of(FatTree.AUTO, FatTree.SINGLE_SWITCH, FatTree.GIVEN, Dragonfly.KIND, Torus.KIND, FileTopology.KIND));
+
+    public static final Parameter<Settings> PARAMETER =
+            Parameter.kinds("topology", "How the switches of one rail are cabled", KINDS.shape(List.of(), "auto"));
+
+    private Topologies() {}
+
+    public static Topology of(Settings settings, TopologyKind.Needs needs) {
+        return KINDS.of(settings).factory().apply(settings, needs);
+    }
+
+    /** Whether the shape has as many hosts as the workload needs, and no number of its own. */
+    public static boolean isSizedByWorkload(Settings settings) {
+        return List.of(FatTree.AUTO, FatTree.SINGLE_SWITCH).contains(KINDS.of(settings));
+    }
+
+    static void requireHosts(Settings settings, double hosts) {
+        if (hosts > Topology.MAX_HOSTS) {
+            throw new Refusal(new Problem(
+                    settings.path(),
+                    "this topology has %.0f hosts, and the most is %d".formatted(hosts, Topology.MAX_HOSTS)));
+        }
+    }
+}

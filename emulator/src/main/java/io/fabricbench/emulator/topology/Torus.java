@@ -1,0 +1,177 @@
+package io.fabricbench.emulator.topology;
+
+import io.fabricbench.emulator.parameter.Parameter;
+import io.fabricbench.emulator.parameter.Settings;
+import io.fabricbench.emulator.parameter.Shape;
+import io.fabricbench.emulator.parameter.Unit;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A grid of switches whose rows close into rings. The first dimension varies fastest. A switch's ports are its hosts,
+ * then one forward and one back for each dimension. A dimension of 2 has a single cable.
+ *
+ * <p>A packet moves to the next lane each time it takes the cable that closes a ring, which leaves a mesh within each
+ * lane. There, static routes go dimension by dimension, and the others make all their backward moves first (Glass and
+ * Ni's negative-first turn model), so neither can deadlock.
+ */
+final class Torus implements Topology {
+    private static final Parameter<List<Long>> DIMENSIONS = Parameter.of(
+                    "dimensions",
+                    "Switches along each dimension",
+                    new Shape.ListOf<>(new Shape.Whole(Unit.NONE, 2, 4096), 1, 6))
+            .mandatory();
+    private static final Parameter<Long> HOSTS =
+            Parameter.count("hosts_per_switch", "Hosts on a switch", 1, 1024).orElse(1L);
+
+    static final TopologyKind KIND = new TopologyKind(
+            new Shape.Kind("torus", "A grid of switches whose rows close into rings", List.of(DIMENSIONS, HOSTS)),
+            (settings, needs) -> new Torus(settings));
+
+    private final int[] sizes;
+    private final int[] strides;
+    private final int hostsPerSwitch;
+    private final int switches;
+
+    private Torus(Settings settings) {
+        sizes = settings.get(DIMENSIONS).stream().mapToInt(Long::intValue).toArray();
+        hostsPerSwitch = settings.getInt(HOSTS);
+        Topologies.requireHosts(
+                settings, Arrays.stream(sizes).asDoubleStream().reduce(hostsPerSwitch, (a, b) -> a * b));
+        strides = new int[sizes.length];
+        int stride = 1;
+        for (int dimension = 0; dimension < sizes.length; dimension++) {
+            strides[dimension] = stride;
+            stride *= sizes[dimension];
+        }
+        switches = stride;
+    }
+
+    private int coordinate(int switchIndex, int dimension) {
+        return switchIndex / strides[dimension] % sizes[dimension];
+    }
+
+    private int port(int dimension, boolean forward) {
+        return hostsPerSwitch + 2 * dimension + (forward ? 0 : 1);
+    }
+
+    private int dimensionOf(int port) {
+        return (port - hostsPerSwitch) / 2;
+    }
+
+    private boolean isForward(int port) {
+        return (port - hostsPerSwitch) % 2 == 0;
+    }
+
+    private boolean closesRing(int switchIndex, int port) {
+        int dimension = dimensionOf(port);
+        return coordinate(switchIndex, dimension) == (isForward(port) ? sizes[dimension] - 1 : 0);
+    }
+
+    @Override
+    public int hosts() {
+        return switches * hostsPerSwitch;
+    }
+
+    @Override
+    public int switches() {
+        return switches;
+    }
+
+    @Override
+    public long fabricLinks() {
+        return Arrays.stream(sizes)
+                .mapToLong(size -> size == 2 ? switches / 2 : switches)
+                .sum();
+    }
+
+    @Override
+    public int ports(int switchIndex) {
+        return hostsPerSwitch + 2 * sizes.length;
+    }
+
+    @Override
+    public @Nullable Peer peer(int switchIndex, int port) {
+        if (port < hostsPerSwitch) {
+            return Peer.host(switchIndex * hostsPerSwitch + port);
+        }
+        int dimension = dimensionOf(port);
+        if (sizes[dimension] == 2 && closesRing(switchIndex, port)) {
+            return null;
+        }
+        int here = coordinate(switchIndex, dimension);
+        int there = Math.floorMod(here + (isForward(port) ? 1 : -1), sizes[dimension]);
+        return Peer.switchPort(switchIndex + (there - here) * strides[dimension], port(dimension, !isForward(port)));
+    }
+
+    @Override
+    public Peer uplink(int host, int cable) {
+        return Peer.switchPort(host / hostsPerSwitch, host % hostsPerSwitch);
+    }
+
+    @Override
+    public String switchName(int switchIndex) {
+        return IntStream.range(0, sizes.length)
+                .mapToObj(dimension -> String.valueOf(coordinate(switchIndex, dimension)))
+                .collect(Collectors.joining("_", "switch", ""));
+    }
+
+    @Override
+    public String tier(int switchIndex, int port) {
+        return "dimension_" + dimensionOf(port);
+    }
+
+    @Override
+    public int diameter() {
+        return 2 + Arrays.stream(sizes).map(size -> size / 2).sum();
+    }
+
+    @Override
+    public int lanesNeeded(Routing routing, int available) {
+        return 1 + (int) Arrays.stream(sizes).filter(size -> size > 2).count();
+    }
+
+    @Override
+    public Router router(Routing routing, int lanes) {
+        return (at, packet) -> route(at, packet, routing == Routing.STATIC);
+    }
+
+    private int route(Junction at, Route packet, boolean dimensionOrder) {
+        int lastSwitch = packet.host / hostsPerSwitch;
+        if (lastSwitch == at.index()) {
+            return packet.host % hostsPerSwitch;
+        }
+        int[] ports = at.scratch();
+        int count = 0;
+        for (int dimension = 0; dimension < sizes.length && !(dimensionOrder && count > 0); dimension++) {
+            int here = coordinate(at.index(), dimension);
+            int there = coordinate(lastSwitch, dimension);
+            if (here != there) {
+                boolean forward = goesForward(here, there, sizes[dimension]);
+                if (count > 0 && !forward && isForward(ports[0])) {
+                    count = 0;
+                }
+                if (count == 0 || forward == isForward(ports[0])) {
+                    ports[count++] = port(dimension, forward);
+                }
+            }
+        }
+        int port = packet.choose(at, ports, 0, count);
+        if (closesRing(at.index(), port)) {
+            packet.lane++;
+        }
+        return port;
+    }
+
+    /** The shorter way round. Where both are as long, even destinations go forward, which shares the load. */
+    private static boolean goesForward(int here, int there, int size) {
+        if (size == 2) {
+            return there > here;
+        }
+        int ahead = Math.floorMod(there - here, size);
+        return 2 * ahead == size ? there % 2 == 0 : 2 * ahead < size;
+    }
+}

@@ -1,0 +1,19 @@
+package io.fabricbench.emulator.transport;
+
+import io.fabricbench.emulator.host.Buffer;
+import org.jspecify.annotations.Nullable;
+
+/** What an endpoint finds when it polls. */
+public sealed interface Completion {
+    /** A work request has ended, and this is what its poster asked to {@linkplain WorkRequest#then be done}. */
+    record Done(Runnable action) implements Completion {}
+
+    /** A send has arrived in a posted receive, of which {@code data} is the part that it filled. */
+    record Received(int source, Buffer data, @Nullable Object note) implements Completion {}
+
+    /** A write with a note has arrived. */
+    record Written(int source, Object note) implements Completion {}
+
+    /** A work request has failed, and its connection is of no more use. */
+    record Failed(String reason) implements Completion {}
+}

@@ -1,0 +1,70 @@
+package io.fabricbench.emulator.transport;
+
+import io.fabricbench.emulator.adapter.Adapter;
+import io.fabricbench.emulator.adapter.AdapterSpec;
+import io.fabricbench.emulator.adapter.Frame;
+import io.fabricbench.emulator.transport.congestion.CongestionControl;
+import io.fabricbench.emulator.transport.congestion.CongestionControls;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.LongFunction;
+
+/** A transport that keeps a connection for each pair of endpoints, made on first use and at no cost. */
+public final class ConnectedTransport implements Transport {
+    public static final int CHANNELS = 1 << 16;
+
+    private final Station station;
+    private final Function<Connection.Ends, Connection> factory;
+    private final Long2ObjectOpenHashMap<Connection> connections = new Long2ObjectOpenHashMap<>(2);
+    private final long[] contexts;
+
+    private ConnectedTransport(Station station, Function<Connection.Ends, Connection> factory) {
+        this.station = station;
+        this.factory = factory;
+        this.contexts = new long[station.rails()];
+    }
+
+    /** Gives each host a transport whose connections a factory makes, each with the congestion control that was asked for. */
+    public static Function<Station, Transport> of(
+            TransportKind.Setup setup, BiFunction<Connection.Ends, CongestionControl, Connection> factory) {
+        LongFunction<CongestionControl> controls = CongestionControls.of(
+                setup.spec().settings(), setup.spec().mtu(), setup.roundTripPs(), setup.bandwidthDelayBytes());
+        return station -> new ConnectedTransport(
+                station,
+                ends -> factory.apply(ends, controls.apply(ends.adapter().port().bitsPerSecond())));
+    }
+
+    @Override
+    public void post(Endpoint from, WorkRequest request) {
+        Adapter adapter = station.adapter(request.rail());
+        Connection connection = connection(from.id(), request.peer(), adapter, request.channel());
+        station.node()
+                .at(from.ringDoorbell(request, adapter, connection.key()), unused -> connection.enqueue(request), 0);
+    }
+
+    @Override
+    public boolean receive(Adapter adapter, Frame frame) {
+        return connection(frame.destination, frame.source, adapter, frame.channel)
+                .accept(frame);
+    }
+
+    @Override
+    public long contexts(int rail) {
+        return contexts[rail];
+    }
+
+    private Connection connection(int local, int peer, Adapter adapter, int channel) {
+        long key = (((long) channel * AdapterSpec.MAX_RAILS + adapter.rail()) * Endpoint.MAX_PER_HOST
+                                + Endpoint.slotOf(local))
+                        << (Integer.SIZE - 1)
+                | peer;
+        Connection connection = connections.get(key);
+        if (connection == null) {
+            connection = factory.apply(new Connection.Ends(station.endpoint(local), adapter, peer, channel, key));
+            connections.put(key, connection);
+            contexts[adapter.rail()]++;
+        }
+        return connection;
+    }
+}

@@ -1,0 +1,143 @@
+package io.fabricbench.emulator.transport;
+
+import io.fabricbench.emulator.adapter.Adapter;
+import io.fabricbench.emulator.adapter.Frame;
+import io.fabricbench.emulator.adapter.Opcode;
+import io.fabricbench.emulator.adapter.Sender;
+import io.fabricbench.emulator.engine.Counter;
+import io.fabricbench.emulator.engine.EventNode;
+import io.fabricbench.emulator.engine.Timer;
+import io.fabricbench.emulator.transport.congestion.CongestionControl;
+import org.jspecify.annotations.Nullable;
+
+/** One end of a connection between two endpoints, on one rail. A connected transport supplies the protocol. */
+public abstract class Connection extends Sender {
+    private static final int NOTICE_EXTENSION_BYTES = 16;
+
+    /** Which connection this is; {@code key} is the same within its host. */
+    public record Ends(Endpoint endpoint, Adapter adapter, int peer, int channel, long key) {}
+
+    public final Endpoint endpoint;
+    public final Adapter adapter;
+    public final EventNode node;
+    public final TransportSpec spec;
+    public final CongestionControl congestion;
+    public final int peer;
+
+    private final int channel;
+    private final long key;
+    private @Nullable Timer resting;
+    private long turn;
+    private boolean failed;
+
+    protected Connection(Ends ends, TransportSpec spec, CongestionControl congestion) {
+        this.endpoint = ends.endpoint();
+        this.adapter = ends.adapter();
+        this.node = endpoint.station().node();
+        this.peer = ends.peer();
+        this.channel = ends.channel();
+        this.key = ends.key();
+        this.spec = spec;
+        this.congestion = congestion;
+    }
+
+    /** Takes a request whose descriptor has reached the adapter. */
+    protected abstract void enqueue(WorkRequest request);
+
+    /** Handles a frame. Returns whether it keeps it. */
+    protected abstract boolean receive(Frame frame);
+
+    /** The next frame that the protocol would send, {@linkplain #seal sealed}, or null. */
+    protected abstract @Nullable Frame produce();
+
+    /** Names it in an adapter's cache of contexts. */
+    public final long key() {
+        return key;
+    }
+
+    @Override
+    protected final @Nullable Frame nextFrame() {
+        long notBeforePs = congestion.notBeforePs();
+        if (notBeforePs > node.nowPs()) {
+            wakeAt(notBeforePs);
+            return null;
+        }
+        Frame frame = failed ? null : produce();
+        if (frame != null) {
+            congestion.sent(frame.wireBytes(), node.nowPs());
+        }
+        return frame;
+    }
+
+    final boolean accept(Frame frame) {
+        if (frame.opcode == Opcode.CONGESTION_NOTICE) {
+            congestion.notified(node.nowPs());
+            return false;
+        }
+        if (frame.marked() && frame.payloadBytes > 0 && congestion.answersMark(node.nowPs())) {
+            sendControl(adapter.newFrame(Opcode.CONGESTION_NOTICE), spec.headerBytes(NOTICE_EXTENSION_BYTES));
+        }
+        return !failed && receive(frame);
+    }
+
+    /** There may be something to {@link #produce}. */
+    public final void wake() {
+        adapter.transmitter().activate(this);
+    }
+
+    public final void wakeAt(long timePs) {
+        if (resting == null) {
+            resting = new Timer(node, this::wake);
+        }
+        resting.setBy(timePs);
+    }
+
+    /** Addresses a frame to the peer, and gives it its size on the wire. */
+    public final Frame seal(Frame frame, int overheadBytes, boolean resent) {
+        frame.source = endpoint.id();
+        frame.destination = peer;
+        frame.channel = channel;
+        frame.prepare(frame.payloadBytes + overheadBytes, resent);
+        adapter.port().address(frame, Endpoint.hostOf(peer), key, turn++);
+        if (resent) {
+            node.count(Counter.PACKETS_RESENT, 1);
+        }
+        return frame;
+    }
+
+    /** Sends a frame with no payload in answer to the one at hand. */
+    public final void sendControl(Frame frame, int wireBytes) {
+        adapter.transmitter().sendControl(seal(frame, wireBytes, false), adapter.handledPs());
+    }
+
+    /** Tells the poster that a request has ended, if it asked to hear. */
+    public final void complete(WorkRequest request) {
+        Runnable action = request.onDone();
+        if (action != null) {
+            endpoint.complete(adapter.writeCompletion(), new Completion.Done(action));
+        }
+    }
+
+    /** Ends the connection with an error completion. */
+    public final void fail(String cause) {
+        Station station = endpoint.station();
+        String reason = "A transfer from %s to %s on rail %d failed: %s."
+                .formatted(
+                        station.nameOf(station.host().index()),
+                        station.nameOf(Endpoint.hostOf(peer)),
+                        adapter.rail(),
+                        cause);
+        failed = true;
+        endpoint.complete(adapter.writeCompletion(), new Completion.Failed(reason));
+    }
+
+    public final void failForLackOfProgress() {
+        fail(
+                "nothing got through in %d retries; raise system.transport.retries or timeout if the path is only lossy or slow"
+                        .formatted(spec.retries()));
+    }
+
+    public final void failForAccess() {
+        fail("it does not fit the memory that the receiver offered");
+    }
+}

@@ -1,0 +1,121 @@
+package io.fabricbench.emulator.transport;
+
+import io.fabricbench.emulator.adapter.Adapter;
+import io.fabricbench.emulator.adapter.Frame;
+import io.fabricbench.emulator.adapter.Opcode;
+import io.fabricbench.emulator.engine.Counter;
+import io.fabricbench.emulator.host.Buffer;
+import org.jspecify.annotations.Nullable;
+
+/** Carries out arriving requests in a host's memory. The transport sees to it that each is carried out once. */
+public final class Delivery {
+    /** How a frame fared. Unless it is {@link #DONE}, nothing was changed. */
+    public enum Outcome {
+        DONE,
+        NOT_READY,
+        DENIED
+    }
+
+    private final Connection connection;
+    private Buffer receive = Buffer.EMPTY;
+
+    /** The memory that the last write went to, which saves looking it up for each packet. */
+    private Station.@Nullable Exposure target;
+
+    private int targetKey;
+
+    public Delivery(Connection connection) {
+        this.connection = connection;
+    }
+
+    /** Takes the frames of sends, in order. */
+    public Outcome send(Frame frame) {
+        Adapter adapter = connection.adapter;
+        if (frame.first) {
+            Buffer posted = connection.endpoint.takeReceive(frame.lengthBytes);
+            if (posted == null) {
+                connection.node.count(Counter.RECEIVER_NOT_READY, 1);
+                return Outcome.NOT_READY;
+            }
+            if (posted.sizeBytes() < frame.lengthBytes) {
+                return Outcome.DENIED;
+            }
+            receive = posted.slice(0, frame.lengthBytes);
+            adapter.beginMessage(connection.key());
+        }
+        adapter.store(frame, receive, frame.offset);
+        connection.node.count(Counter.PACKETS_DELIVERED, 1);
+        if (frame.last) {
+            connection.endpoint.complete(
+                    adapter.writeCompletion(), new Completion.Received(connection.peer, receive, frame.note));
+            receive = Buffer.EMPTY;
+        }
+        return Outcome.DONE;
+    }
+
+    /** Places a frame of a write, in any order. */
+    public Outcome place(Frame frame) {
+        if (frame.first || frame.key != targetKey) {
+            targetKey = frame.key;
+            target = connection.endpoint.station().exposure(frame.key);
+        }
+        if (target == null || !target.holds(frame.offset, frame.dataBytes)) {
+            return Outcome.DENIED;
+        }
+        if (frame.first) {
+            connection.adapter.beginMessage(connection.key());
+        }
+        connection.adapter.store(frame, target.buffer(), frame.offset);
+        connection.node.count(Counter.PACKETS_DELIVERED, 1);
+        return Outcome.DONE;
+    }
+
+    /** Given the last frame of a write, once all of it is placed: tells whoever waits for it. */
+    public void finishWrite(Frame last) {
+        Station.Exposure exposure = connection.endpoint.station().exposure(last.key);
+        Runnable onWritten = exposure == null ? null : exposure.onWritten();
+        if (onWritten != null) {
+            connection.node.at(connection.adapter.storedPs(), onWritten);
+        }
+        if (last.note != null) {
+            connection.endpoint.complete(
+                    connection.adapter.writeCompletion(), new Completion.Written(connection.peer, last.note));
+        }
+        targetKey = 0;
+        target = null;
+    }
+
+    /** The memory that a read or an atomic names, or null if it may not be used. */
+    public @Nullable Buffer open(Frame request) {
+        Station.Exposure exposure = connection.endpoint.station().exposure(request.key);
+        if (exposure == null || !exposure.holds(request.offset, request.lengthBytes)) {
+            return null;
+        }
+        connection.adapter.beginMessage(connection.key());
+        return exposure.buffer().slice(request.offset, request.lengthBytes);
+    }
+
+    /** Carries out an atomic on the word that {@link #open} gave. Returns the old value. */
+    public long update(Frame atomic, Buffer word) {
+        long old = word.readLong(0);
+        if (atomic.opcode == Opcode.FETCH_AND_ADD) {
+            word.writeLong(0, old + atomic.operand);
+        } else if (old == atomic.compare) {
+            word.writeLong(0, atomic.operand);
+        }
+        connection.adapter.updateWord(word, 0);
+        connection.node.count(Counter.PACKETS_DELIVERED, 1);
+        return old;
+    }
+
+    /** Places a frame of the answer to one of this end's own reads or atomics. */
+    public static void answer(Connection connection, WorkRequest asked, Frame response, long offset) {
+        if (response.opcode == Opcode.ATOMIC_RESPONSE) {
+            asked.local().writeLong(0, response.operand);
+            response.payloadBytes = Long.BYTES;
+        } else {
+            connection.node.count(Counter.PACKETS_DELIVERED, 1);
+        }
+        connection.adapter.store(response, asked.local(), offset);
+    }
+}

@@ -1,0 +1,144 @@
+package io.fabricbench.emulator.transport;
+
+import io.fabricbench.emulator.adapter.Adapter;
+import io.fabricbench.emulator.engine.Counter;
+import io.fabricbench.emulator.host.Buffer;
+import io.fabricbench.emulator.host.Core;
+import io.fabricbench.emulator.host.HostSpec;
+import io.fabricbench.emulator.run.RunFailure;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
+
+/** One process's handle on the transport: where it posts work and receives, and polls for completions. */
+public final class Endpoint {
+    public static final int MAX_PER_HOST = 1 << 12;
+
+    private final Station station;
+    private final int id;
+    private final Core core;
+    private final ArrayDeque<Completion> completions = new ArrayDeque<>(2);
+    private final ArrayDeque<Buffer> receives = new ArrayDeque<>(0);
+    private final List<Runnable> awaitingReceive = new ArrayList<>(0);
+    private LongFunction<Buffer> pool = bytes -> Buffer.EMPTY;
+    private long pooledReceives;
+    private Runnable wake = () -> {};
+
+    /** When the last descriptor reached its adapter. A later one never overtakes it. */
+    private long submittedPs;
+
+    Endpoint(Station station, int slot, Core core) {
+        this.station = station;
+        this.id = station.host().index() * MAX_PER_HOST + slot;
+        this.core = core;
+    }
+
+    public static int hostOf(int endpointId) {
+        return endpointId / MAX_PER_HOST;
+    }
+
+    static int slotOf(int endpointId) {
+        return endpointId % MAX_PER_HOST;
+    }
+
+    /** Its address, for any other endpoint. */
+    public int id() {
+        return id;
+    }
+
+    public Station station() {
+        return station;
+    }
+
+    public Core core() {
+        return core;
+    }
+
+    /** Names what to wake when there is something to poll for. */
+    public void onCompletion(Runnable action) {
+        wake = action;
+    }
+
+    public void post(WorkRequest request) {
+        station.node().count(Counter.DESCRIPTORS, 1);
+        station.transport().post(this, request);
+    }
+
+    public void postReceive(Buffer buffer) {
+        HostSpec host = station.host().spec();
+        core.spend(host.receivePostPs() + (buffer.pieces() - 1) * host.piecePs());
+        receives.addLast(buffer);
+        receivePosted();
+    }
+
+    /** Posts many interchangeable buffers at set-up, which are made only when a message of some size needs one. */
+    public void postPool(long count, LongFunction<Buffer> bufferOfSize) {
+        pooledReceives = count;
+        pool = bufferOfSize;
+    }
+
+    /** Posts one of the pool's buffers again. */
+    public void repostPooled() {
+        core.spend(station.host().spec().receivePostPs());
+        pooledReceives++;
+        receivePosted();
+    }
+
+    /** Takes the oldest completion, if there is one. */
+    public @Nullable Completion poll() {
+        Completion completion = completions.pollFirst();
+        if (completion != null) {
+            core.spend(station.host().spec().pollPs());
+        }
+        return completion;
+    }
+
+    /** For transports: spends the CPU's time on posting a request. Returns when the adapter can start on it. */
+    public long ringDoorbell(WorkRequest request, Adapter adapter, long context) {
+        int pieces = request.local().pieces();
+        if (pieces > adapter.spec().maxPieces()) {
+            throw new RunFailure("A work request has %d pieces, and the adapter's max_sge is %d."
+                    .formatted(pieces, adapter.spec().maxPieces()));
+        }
+        HostSpec host = station.host().spec();
+        core.spend(host.postPs() + (pieces - 1) * host.piecePs());
+        long inlineBytes = request.isInline(adapter.spec()) ? request.messageBytes() : 0;
+        submittedPs = Math.max(submittedPs, adapter.submit(core.nowPs(), pieces, inlineBytes, context));
+        return submittedPs;
+    }
+
+    /** For transports: the buffer for a send that has begun to arrive, or null if none is posted. */
+    public @Nullable Buffer takeReceive(long bytes) {
+        if (receives.isEmpty() && pooledReceives > 0) {
+            pooledReceives--;
+            return pool.apply(bytes);
+        }
+        return receives.pollFirst();
+    }
+
+    /** For transports: runs an action once, when a receive is next posted. */
+    public void awaitReceive(Runnable action) {
+        awaitingReceive.add(action);
+    }
+
+    private void receivePosted() {
+        for (int index = 0; index < awaitingReceive.size(); index++) {
+            station.node().at(core.nowPs(), awaitingReceive.get(index));
+        }
+        awaitingReceive.clear();
+    }
+
+    /** For transports: makes a completion visible at the given time. */
+    public void complete(long timePs, Completion completion) {
+        station.node()
+                .at(
+                        timePs,
+                        unused -> {
+                            completions.addLast(completion);
+                            wake.run();
+                        },
+                        0);
+    }
+}

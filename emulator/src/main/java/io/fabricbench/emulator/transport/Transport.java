@@ -1,0 +1,12 @@
+package io.fabricbench.emulator.transport;
+
+import io.fabricbench.emulator.adapter.Adapter;
+
+/** One host's transport. It charges each of its steps to a core or to an adapter. */
+public interface Transport extends Adapter.Receiver {
+    /** Starts a work request, on the core of the endpoint that posts it. */
+    void post(Endpoint from, WorkRequest request);
+
+    /** How many transport contexts one rail's adapter has, cached or not. */
+    long contexts(int rail);
+}

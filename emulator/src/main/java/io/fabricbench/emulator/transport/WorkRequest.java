@@ -1,0 +1,141 @@
+package io.fabricbench.emulator.transport;
+
+import io.fabricbench.emulator.adapter.AdapterSpec;
+import io.fabricbench.emulator.adapter.Frame;
+import io.fabricbench.emulator.adapter.Opcode;
+import io.fabricbench.emulator.host.Buffer;
+import org.jspecify.annotations.Nullable;
+
+/** One operation for a transport to carry out. It is filled in before it is posted, and not changed afterwards. */
+public final class WorkRequest {
+    private final Opcode opcode;
+    private final int peer;
+    private final Buffer local;
+    private final int key;
+    private final long offset;
+    private long operand;
+    private long compare;
+    private int rail;
+    private int channel;
+    private @Nullable Object note;
+    private int noteBytes;
+    private @Nullable Runnable onDone;
+
+    private WorkRequest(Opcode opcode, int peer, Buffer local, int key, long offset) {
+        this.opcode = opcode;
+        this.peer = peer;
+        this.local = local;
+        this.key = key;
+        this.offset = offset;
+    }
+
+    /** Sends a buffer into the next receive that an endpoint has posted. */
+    public static WorkRequest send(int peer, Buffer from) {
+        return new WorkRequest(Opcode.SEND, peer, from, 0, 0);
+    }
+
+    /** Writes a buffer into memory that the peer has {@linkplain Station#expose exposed} under a key. */
+    public static WorkRequest write(int peer, Buffer from, int key, long offset) {
+        return new WorkRequest(Opcode.WRITE, peer, from, key, offset);
+    }
+
+    public static WorkRequest read(int peer, Buffer into, int key, long offset) {
+        return new WorkRequest(Opcode.READ_REQUEST, peer, into, key, offset);
+    }
+
+    /** Adds to a remote word, and puts its old value into a buffer of 8 bytes. */
+    public static WorkRequest fetchAndAdd(int peer, Buffer oldValue, int key, long offset, long addend) {
+        WorkRequest request = new WorkRequest(Opcode.FETCH_AND_ADD, peer, oldValue, key, offset);
+        request.operand = addend;
+        return request;
+    }
+
+    /** Replaces a remote word if it is as expected, and puts its old value into a buffer of 8 bytes. */
+    public static WorkRequest compareAndSwap(
+            int peer, Buffer oldValue, int key, long offset, long expected, long replacement) {
+        WorkRequest request = new WorkRequest(Opcode.COMPARE_AND_SWAP, peer, oldValue, key, offset);
+        request.compare = expected;
+        request.operand = replacement;
+        return request;
+    }
+
+    /** For a transport that answers a read or an atomic with a message of its own. */
+    public static WorkRequest response(Opcode opcode, int peer, Buffer from, long value) {
+        WorkRequest request = new WorkRequest(opcode, peer, from, 0, 0);
+        request.operand = value;
+        return request;
+    }
+
+    public WorkRequest onRail(int number) {
+        rail = number;
+        return this;
+    }
+
+    /** Uses another connection to the same peer, which is not ordered with the others. */
+    public WorkRequest onChannel(int number) {
+        channel = number;
+        return this;
+    }
+
+    /** Gives a send or a write immutable control data, which the receiver gets with a completion. */
+    public WorkRequest noting(Object data, int bytesOnWire) {
+        note = data;
+        noteBytes = bytesOnWire;
+        return this;
+    }
+
+    /** Asks for a completion. Without one the poster hears only of a failure. */
+    public WorkRequest then(Runnable action) {
+        onDone = action;
+        return this;
+    }
+
+    public Opcode opcode() {
+        return opcode;
+    }
+
+    public int peer() {
+        return peer;
+    }
+
+    public Buffer local() {
+        return local;
+    }
+
+    public int rail() {
+        return rail;
+    }
+
+    public int channel() {
+        return channel;
+    }
+
+    /** The bytes that it moves, its note included. */
+    public long messageBytes() {
+        return local.sizeBytes() + noteBytes;
+    }
+
+    int noteBytes() {
+        return noteBytes;
+    }
+
+    @Nullable
+    Runnable onDone() {
+        return onDone;
+    }
+
+    /** Whether the CPU puts the payload into the descriptor. */
+    boolean isInline(AdapterSpec adapter) {
+        return (opcode == Opcode.SEND || opcode == Opcode.WRITE) && messageBytes() <= adapter.inlineBytes();
+    }
+
+    /** Writes what it asks for into a frame that starts some way into its buffer. */
+    void describe(Frame frame, long skippedBytes) {
+        frame.key = key;
+        frame.offset = offset + skippedBytes;
+        frame.lengthBytes = local.sizeBytes();
+        frame.operand = operand;
+        frame.compare = compare;
+        frame.note = note;
+    }
+}

@@ -1,0 +1,41 @@
+package io.fabricbench.emulator.transport.congestion;
+
+import io.fabricbench.emulator.parameter.Parameter;
+import io.fabricbench.emulator.parameter.Settings;
+import java.util.function.LongFunction;
+
+/** The values of {@code transport.congestion_control}. */
+public final class CongestionControls {
+    public static final Parameter<String> KIND = Parameter.choice(
+            "congestion_control",
+            "How senders react to ECN marks: not at all, by their rate, or by a window",
+            "none",
+            "dcqcn",
+            "window");
+    public static final Parameter<Settings> DCQCN = Dcqcn.PARAMETER;
+    public static final Parameter<Settings> WINDOW = Window.PARAMETER;
+
+    private CongestionControls() {}
+
+    public static boolean wantsMarks(Settings transport) {
+        return !transport.get(KIND).equals("none");
+    }
+
+    public static boolean isWindow(Settings transport) {
+        return transport.get(KIND).equals("window");
+    }
+
+    /** Makes a connection's control, given the rate of its link. */
+    public static LongFunction<CongestionControl> of(
+            Settings transport, int mtu, long roundTripPs, long bandwidthDelayBytes) {
+        if (isWindow(transport)) {
+            double mostBytes = Window.mostBytes(transport.get(WINDOW), bandwidthDelayBytes);
+            return bitsPerSecond -> new Window(mostBytes, mtu, roundTripPs);
+        }
+        if (wantsMarks(transport)) {
+            Dcqcn.Tuning tuning = Dcqcn.Tuning.of(transport.get(DCQCN));
+            return bitsPerSecond -> new Dcqcn(tuning, bitsPerSecond);
+        }
+        return bitsPerSecond -> CongestionControl.NONE;
+    }
+}

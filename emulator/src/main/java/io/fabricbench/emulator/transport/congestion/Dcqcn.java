@@ -1,0 +1,157 @@
+package io.fabricbench.emulator.transport.congestion;
+
+import io.fabricbench.emulator.engine.Time;
+import io.fabricbench.emulator.parameter.Parameter;
+import io.fabricbench.emulator.parameter.Settings;
+
+/**
+ * DCQCN (Zhu et al., SIGCOMM 2015). A notice cuts the rate by half of alpha, an estimate of how often notices come. A
+ * timer and a byte counter then raise it: first back towards the rate before the cut, then beyond it. Both timers are
+ * worked out when next needed, so an idle connection has no events.
+ */
+final class Dcqcn implements CongestionControl {
+    private static final Parameter<Double> GAIN =
+            Parameter.real("gain", "Weight of the newest sample in alpha", 0, 1).orElse(1.0 / 256);
+    private static final Parameter<Long> NOTICE =
+            interval("notice_interval", "Least time between a receiver's notices", 50);
+    private static final Parameter<Long> ALPHA =
+            interval("alpha_interval", "Time without a notice after which alpha decays", 55);
+    private static final Parameter<Long> INCREASE =
+            interval("increase_interval", "Time without a notice after which the rate rises", 55);
+    private static final Parameter<Long> BYTES = Parameter.size(
+                    "increase_bytes",
+                    "Bytes sent without a notice after which the rate rises",
+                    1024,
+                    Parameter.MAX_BYTES)
+            .orElse(10L << 20);
+    private static final Parameter<Long> STEPS = Parameter.count(
+                    "fast_recovery_steps", "Rises that only close the gap to the rate before the cut", 0, 1000)
+            .orElse(5L);
+    private static final Parameter<Long> ADDITIVE = Parameter.rate(
+                    "additive_increase", "What each later rise adds to the target rate")
+            .orElse(40_000_000L);
+    private static final Parameter<Long> HYPER = Parameter.rate(
+                    "hyper_increase", "What a rise adds once timer and byte counter are both past fast recovery")
+            .orElse(200_000_000L);
+    private static final Parameter<Long> MIN_RATE =
+            Parameter.rate("min_rate", "The lowest rate").orElse(100_000_000L);
+
+    static final Parameter<Settings> PARAMETER = Parameter.group(
+            "dcqcn",
+            "The `dcqcn` congestion control",
+            GAIN,
+            NOTICE,
+            ALPHA,
+            INCREASE,
+            BYTES,
+            STEPS,
+            ADDITIVE,
+            HYPER,
+            MIN_RATE);
+
+    record Tuning(
+            double gain,
+            long noticePs,
+            long alphaPs,
+            long increasePs,
+            long increaseBytes,
+            int steps,
+            long additive,
+            long hyper,
+            long minRate) {
+        static Tuning of(Settings settings) {
+            return new Tuning(
+                    settings.get(GAIN),
+                    settings.get(NOTICE),
+                    settings.get(ALPHA),
+                    settings.get(INCREASE),
+                    settings.get(BYTES),
+                    settings.getInt(STEPS),
+                    settings.get(ADDITIVE),
+                    settings.get(HYPER),
+                    settings.get(MIN_RATE));
+        }
+    }
+
+    private final Tuning tuning;
+    private final long lineRate;
+    private long rate;
+    private long target;
+    private double alpha = 1;
+    private long notifiedPs = -1;
+    private long timerRises;
+    private long byteRises;
+    private long bytesSinceRise;
+    private long notBeforePs;
+    private long nextNoticePs;
+
+    Dcqcn(Tuning tuning, long lineRate) {
+        this.tuning = tuning;
+        this.lineRate = lineRate;
+        this.rate = lineRate;
+        this.target = lineRate;
+    }
+
+    private static Parameter<Long> interval(String key, String meaning, long micros) {
+        return Parameter.time(key, meaning, Time.MICROSECOND, Time.SECOND).orElse(micros * Time.MICROSECOND);
+    }
+
+    @Override
+    public long notBeforePs() {
+        return notBeforePs;
+    }
+
+    @Override
+    public void sent(int wireBytes, long nowPs) {
+        catchUp(nowPs);
+        if (rate < lineRate) {
+            notBeforePs = nowPs + Time.transferPs(wireBytes, Time.psPerByte(rate));
+            bytesSinceRise += wireBytes;
+            if (bytesSinceRise >= tuning.increaseBytes()) {
+                bytesSinceRise = 0;
+                byteRises++;
+                rise();
+            }
+        }
+    }
+
+    @Override
+    public boolean answersMark(long nowPs) {
+        if (nowPs < nextNoticePs) {
+            return false;
+        }
+        nextNoticePs = nowPs + tuning.noticePs();
+        return true;
+    }
+
+    @Override
+    public void notified(long nowPs) {
+        catchUp(nowPs);
+        long quietIntervals = notifiedPs < 0 ? 0 : (nowPs - notifiedPs) / tuning.alphaPs();
+        alpha *= StrictMath.pow(1 - tuning.gain(), (double) quietIntervals);
+        target = rate;
+        rate = Math.min(lineRate, Math.max(tuning.minRate(), (long) (rate * (1 - alpha / 2))));
+        alpha += tuning.gain() * (1 - alpha);
+        notifiedPs = nowPs;
+        timerRises = 0;
+        byteRises = 0;
+        bytesSinceRise = 0;
+    }
+
+    private void catchUp(long nowPs) {
+        while (rate < lineRate && notifiedPs + (timerRises + 1) * tuning.increasePs() <= nowPs) {
+            timerRises++;
+            rise();
+        }
+    }
+
+    private void rise() {
+        if (Math.min(timerRises, byteRises) > tuning.steps()) {
+            target += (Math.min(timerRises, byteRises) - tuning.steps()) * tuning.hyper();
+        } else if (Math.max(timerRises, byteRises) > tuning.steps()) {
+            target += tuning.additive();
+        }
+        target = Math.min(target, lineRate);
+        rate = (rate + target + 1) / 2;
+    }
+}

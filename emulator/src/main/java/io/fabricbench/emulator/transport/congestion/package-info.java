@@ -1,0 +1,5 @@
+/** How a connection holds itself back when the fabric marks or drops its packets. */
+@NullMarked
+package io.fabricbench.emulator.transport.congestion;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,125 @@
+package io.fabricbench.emulator.transport.rc;
+
+import io.fabricbench.emulator.transport.Connection;
+import io.fabricbench.emulator.transport.Transfer;
+import io.fabricbench.emulator.transport.WorkRequest;
+import org.jspecify.annotations.Nullable;
+
+/** A requester's unfinished work, and how far through it sending and acknowledging have got. */
+final class SendQueue {
+    /** A request in the queue. A read takes a sequence number for each packet of its response. */
+    static final class Entry extends Transfer {
+        /** The bytes of all earlier requests. */
+        final long startBytes;
+
+        @Nullable
+        Entry next;
+
+        /** For a read or an atomic: whether it has been asked for since the last going back. */
+        boolean asked;
+
+        Entry(WorkRequest request, long firstSequence, int sequences, long startBytes) {
+            super(request, firstSequence, sequences);
+            this.startBytes = startBytes;
+        }
+    }
+
+    /** The oldest unacknowledged sequence number, and its entry. */
+    long acked;
+
+    @Nullable
+    Entry head;
+
+    /** The next to send, and its entry. */
+    long next;
+
+    @Nullable
+    Entry cursor;
+
+    /** The first that has never been sent. */
+    long high;
+
+    /** Reads and atomics that have been asked for and not answered. */
+    int fetches;
+
+    private final Connection connection;
+    private @Nullable Entry tail;
+    private long endSequence;
+    private long endBytes;
+
+    SendQueue(Connection connection, long firstSequence) {
+        this.connection = connection;
+        acked = firstSequence;
+        next = firstSequence;
+        high = firstSequence;
+        endSequence = firstSequence;
+    }
+
+    void add(WorkRequest request) {
+        Entry entry = new Entry(request, endSequence, connection.spec.packets(request.messageBytes()), endBytes);
+        endSequence = entry.endSequence;
+        endBytes += request.messageBytes();
+        if (tail == null) {
+            head = entry;
+        } else {
+            tail.next = entry;
+        }
+        tail = entry;
+        if (cursor == null) {
+            cursor = entry;
+        }
+    }
+
+    /** Moves past the packet of the cursor's entry that was just built. */
+    void sent(Entry entry) {
+        if (entry.request.opcode().fetches()) {
+            entry.asked = true;
+            fetches++;
+            next = entry.endSequence;
+        } else {
+            next++;
+        }
+        high = Math.max(high, next);
+        if (next == entry.endSequence) {
+            cursor = entry.next;
+        }
+    }
+
+    /** Takes the oldest entry as done up to a sequence number, and completes it if that is all of it. */
+    void acknowledge(Entry oldest, long upTo) {
+        acked = upTo;
+        if (upTo == oldest.endSequence) {
+            fetches -= oldest.asked ? 1 : 0;
+            head = oldest.next;
+            if (head == null) {
+                tail = null;
+            }
+            connection.complete(oldest.request);
+        }
+        if (next < acked) {
+            next = acked;
+            cursor = head;
+        }
+    }
+
+    void goBack() {
+        for (Entry entry = head; entry != null && fetches > 0; entry = entry.next) {
+            fetches -= entry.asked ? 1 : 0;
+            entry.asked = false;
+        }
+        next = acked;
+        cursor = head;
+    }
+
+    long ackedBytes() {
+        return bytesBefore(head, acked);
+    }
+
+    long inFlightBytes() {
+        return bytesBefore(cursor, next) - ackedBytes();
+    }
+
+    private long bytesBefore(@Nullable Entry entry, long sequence) {
+        return entry == null ? endBytes : entry.startBytes + (sequence - entry.firstSequence) * connection.spec.mtu();
+    }
+}

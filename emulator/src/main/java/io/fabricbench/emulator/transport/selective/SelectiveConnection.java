@@ -1,0 +1,93 @@
+package io.fabricbench.emulator.transport.selective;
+
+import io.fabricbench.emulator.adapter.Frame;
+import io.fabricbench.emulator.parameter.Parameter;
+import io.fabricbench.emulator.parameter.Shape;
+import io.fabricbench.emulator.transport.ConnectedTransport;
+import io.fabricbench.emulator.transport.Connection;
+import io.fabricbench.emulator.transport.Station;
+import io.fabricbench.emulator.transport.Transport;
+import io.fabricbench.emulator.transport.TransportKind;
+import io.fabricbench.emulator.transport.WorkRequest;
+import io.fabricbench.emulator.transport.congestion.CongestionControl;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One end of a selectively acknowledged connection. Reads and atomics are answered by messages the other way. */
+public final class SelectiveConnection extends Connection {
+    /** Every packet says where it belongs. An acknowledgement holds two sequence numbers and a bitmap. */
+    static final int DATA_HEADER = 16;
+
+    static final int ACK_HEADER = 16;
+
+    private static final Parameter<Double> PATIENCE = Parameter.real(
+                    "reorder_patience",
+                    "A packet that a later one has overtaken counts as lost after this many of the longest round trip seen",
+                    1,
+                    1000)
+            .orElse(3.0);
+
+    public static final TransportKind KIND = new TransportKind(
+            new Shape.Kind(
+                    "selective",
+                    "Out-of-order placement and selective acknowledgement, as in AWS SRD and Ultra Ethernet",
+                    List.of(PATIENCE)),
+            SelectiveConnection::transport);
+
+    private final double patience;
+    private final long roundTripPs;
+    private @Nullable SelectiveSender sender;
+    private @Nullable SelectiveReceiver receiver;
+
+    private SelectiveConnection(Ends ends, TransportKind.Setup setup, CongestionControl congestion, double patience) {
+        super(ends, setup.spec(), congestion);
+        this.patience = patience;
+        this.roundTripPs = setup.roundTripPs();
+    }
+
+    private static Function<Station, Transport> transport(TransportKind.Setup setup) {
+        double patience = setup.spec().settings().get(PATIENCE);
+        return ConnectedTransport.of(
+                setup, (ends, congestion) -> new SelectiveConnection(ends, setup, congestion, patience));
+    }
+
+    @Override
+    protected void enqueue(WorkRequest request) {
+        sender().enqueue(request, request.opcode().fetches() ? receiver().expectAnswer(request) : 0);
+    }
+
+    @Override
+    protected boolean receive(Frame frame) {
+        switch (frame.opcode) {
+            case ACK -> sender().onAck(frame);
+            case ACCESS_ERROR -> {
+                sender().stop();
+                failForAccess();
+            }
+            default -> {
+                return receiver().receive(frame);
+            }
+        }
+        return false;
+    }
+
+    @Override
+    protected @Nullable Frame produce() {
+        return sender == null ? null : sender.produce();
+    }
+
+    SelectiveSender sender() {
+        if (sender == null) {
+            sender = new SelectiveSender(this, patience, roundTripPs);
+        }
+        return sender;
+    }
+
+    private SelectiveReceiver receiver() {
+        if (receiver == null) {
+            receiver = new SelectiveReceiver(this);
+        }
+        return receiver;
+    }
+}

@@ -1,0 +1,77 @@
+package io.fabricbench.emulator.workload;
+
+import io.fabricbench.emulator.collective.Collective;
+import io.fabricbench.emulator.collective.CollectivePlan;
+import io.fabricbench.emulator.collective.CollectiveSpec;
+import io.fabricbench.emulator.parameter.Parameter;
+import io.fabricbench.emulator.parameter.Refusal;
+import io.fabricbench.emulator.parameter.Settings;
+import io.fabricbench.emulator.parameter.Shape;
+import io.fabricbench.emulator.topology.Topology;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.function.IntPredicate;
+
+/**
+ * A workload's ranks and nodes, and how it wants them placed.
+ *
+ * @param settings the workload's, for its placement and for the paths of problems
+ */
+public record Layout(int nodes, int ranksPerNode, int ranks, Settings settings) {
+    public static final int MAX_RANKS = 1 << 20;
+
+    public static final Parameter<Long> NODES =
+            Parameter.count("nodes", "Nodes", 1, Topology.MAX_HOSTS).orElse(2L);
+    public static final Parameter<Long> RANKS_PER_NODE =
+            Parameter.count("ranks_per_node", "Ranks on each node", 1, 1024).orElse(1L);
+    public static final Parameter<Object> PLACEMENT = Parameter.of(
+                    "placement",
+                    "`block` puts ranks in order on the first hosts, `cyclic` deals them round those hosts, `random` picks the hosts by the seed, and a list gives each node's host by number or name",
+                    new Shape.NameOr(
+                            new Shape.Choice(List.of("block", "cyclic", "random")),
+                            new Shape.ListOf<>(new Shape.Text(), 1, Topology.MAX_HOSTS)))
+            .orElse("block");
+
+    public static Layout of(Settings settings) {
+        long ranks = settings.get(NODES) * settings.get(RANKS_PER_NODE);
+        if (ranks > MAX_RANKS) {
+            throw new Refusal(
+                    settings.problem(NODES, "that makes %d ranks, and the most is %d".formatted(ranks, MAX_RANKS)));
+        }
+        return new Layout(settings.getInt(NODES), settings.getInt(RANKS_PER_NODE), (int) ranks, settings);
+    }
+
+    /** Refuses a layout whose number of ranks the workload cannot use. */
+    public Layout requiring(IntPredicate fits, String need) {
+        if (!fits.test(ranks)) {
+            throw new Refusal(settings.problem(
+                    NODES, "%s needs %s, and nodes × ranks_per_node is %d".formatted(settings.kind(), need, ranks)));
+        }
+        return this;
+    }
+
+    public CollectivePlan plan(CollectiveSpec collectives, Collective operation, long sizeBytes) {
+        return collectives.plan(operation, sizeBytes, nodes, ranksPerNode, isInOrder());
+    }
+
+    /** How many hosts a workload's placement lists, if it does. */
+    public static OptionalInt listedNodes(Settings settings) {
+        return settings.get(PLACEMENT) instanceof List<?> names ? OptionalInt.of(names.size()) : OptionalInt.empty();
+    }
+
+    /** Whether each node has consecutive ranks. */
+    public boolean isInOrder() {
+        return !settings.get(PLACEMENT).equals("cyclic");
+    }
+
+    public boolean isRandom() {
+        return settings.get(PLACEMENT).equals("random");
+    }
+
+    /** The hosts that the placement lists, if it does. */
+    public List<String> listedHosts() {
+        return settings.get(PLACEMENT) instanceof List<?> names
+                ? names.stream().map(String::valueOf).toList()
+                : List.of();
+    }
+}

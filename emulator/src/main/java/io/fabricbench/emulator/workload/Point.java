@@ -1,0 +1,39 @@
+package io.fabricbench.emulator.workload;
+
+import io.fabricbench.emulator.run.Metric;
+import io.fabricbench.emulator.run.RunFailure;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** The results of one point, as they are gathered. */
+public final class Point {
+    private final Map<String, Object> values = new HashMap<>();
+
+    public Point put(Metric metric, Object value) {
+        values.put(metric.key(), value);
+        return this;
+    }
+
+    /** Reports some messages of one size, moved in some time. */
+    public void putRate(long sizeBytes, double messages, double elapsedPs) {
+        if (elapsedPs <= 0) {
+            throw new RunFailure(
+                    "The transfer took no time, so it has no bandwidth. Within a node that is so unless the profile gives system.host a copy_rate.");
+        }
+        put(Results.BANDWIDTH, sizeBytes * messages / elapsedPs * 1e6);
+        put(Results.MESSAGE_RATE, messages / elapsedPs * 1e12);
+    }
+
+    /** The results in the order of their declarations. */
+    public Map<String, Object> toMap() {
+        Map<String, Object> ordered = new LinkedHashMap<>();
+        for (Metric metric : Results.ALL) {
+            Object value = values.get(metric.key());
+            if (value != null) {
+                ordered.put(metric.key(), value);
+            }
+        }
+        return ordered;
+    }
+}

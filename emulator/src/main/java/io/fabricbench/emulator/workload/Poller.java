@@ -1,0 +1,63 @@
+package io.fabricbench.emulator.workload;
+
+import io.fabricbench.emulator.host.Activity;
+import io.fabricbench.emulator.host.Buffer;
+import io.fabricbench.emulator.run.RunFailure;
+import io.fabricbench.emulator.transport.Completion;
+import io.fabricbench.emulator.transport.Endpoint;
+import io.fabricbench.emulator.transport.Station;
+import java.util.ArrayDeque;
+import java.util.function.Consumer;
+
+/** A process that uses the transport directly, with no MPI. It runs the steps that it is given, and otherwise polls. */
+public final class Poller extends Activity {
+    private final Endpoint endpoint;
+    private final ArrayDeque<Runnable> steps = new ArrayDeque<>(2);
+    private Consumer<Buffer> onReceived = data -> {};
+
+    public Poller(Station station) {
+        this(station.open());
+    }
+
+    private Poller(Endpoint endpoint) {
+        super(endpoint.core());
+        this.endpoint = endpoint;
+        endpoint.onCompletion(this::wake);
+    }
+
+    public Endpoint endpoint() {
+        return endpoint;
+    }
+
+    public void onReceived(Consumer<Buffer> action) {
+        onReceived = action;
+    }
+
+    public void submit(Runnable step) {
+        steps.addLast(step);
+        wake();
+    }
+
+    /** Adds a step at a later time. */
+    public void submitAt(long timePs, Runnable step) {
+        endpoint.station().node().at(timePs, () -> submit(step));
+    }
+
+    @Override
+    protected boolean step() {
+        Runnable step = steps.pollFirst();
+        if (step != null) {
+            step.run();
+            return true;
+        }
+        Completion completion = endpoint.poll();
+        if (completion instanceof Completion.Received received) {
+            onReceived.accept(received.data());
+        } else if (completion instanceof Completion.Done done) {
+            done.action().run();
+        } else if (completion instanceof Completion.Failed failed) {
+            throw new RunFailure(failed.reason());
+        }
+        return completion != null;
+    }
+}

@@ -1,0 +1,103 @@
+package io.fabricbench.emulator.workload;
+
+import io.fabricbench.emulator.engine.Counter;
+import io.fabricbench.emulator.run.Metric;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Every key that a point may have. */
+public final class Results {
+    public static final Metric JOB = new Metric("job", "", "The job's name");
+    public static final Metric SIZE = new Metric("size_bytes", "B", "Message size");
+    public static final Metric LATENCY = new Metric(
+            "latency_us", "µs", "Latency, as the benchmark defines it; for a collective, the mean over ranks");
+    public static final Metric BANDWIDTH = new Metric("bandwidth_mb_s", "MB/s", "Payload moved each second, in 10⁶ B");
+    public static final Metric MESSAGE_RATE = new Metric("messages_per_s", "1/s", "Messages each second");
+    public static final Metric ITERATION = new Metric("iteration_us", "µs", "Mean time of an application's iteration");
+    public static final Metric COMPLETION =
+            new Metric("completion_us", "µs", "Time from the start until the last flow, rank or operation ends");
+    public static final Metric COMPLETION_MIN = new Metric(
+            "completion_min_us",
+            "µs",
+            "The quickest flow's time, from its own start until its sender knows that all arrived");
+    public static final Metric COMPLETION_MEDIAN = new Metric("completion_median_us", "µs", "The median flow's time");
+    public static final Metric COMPLETION_P99 =
+            new Metric("completion_p99_us", "µs", "The time within which 99% of flows end");
+    public static final Metric COMPLETION_MAX = new Metric("completion_max_us", "µs", "The slowest flow's time");
+    public static final Metric ALONE =
+            new Metric("alone_us", "µs", "The job's `completion_us` on the same hosts with no other job");
+    public static final Metric SLOWDOWN =
+            new Metric("slowdown", "", "The job's time beside the others, over its time alone");
+    public static final Metric ALGORITHM = new Metric("algorithm", "", "The collective algorithm that ran");
+    public static final Metric BREAKDOWN =
+            new Metric("breakdown_us", "µs", "The parts of a latency or of an iteration, which add up to it");
+    public static final Metric BOTTLENECK = new Metric(
+            "bottleneck",
+            "",
+            "What limits the figure: host_cpu, memory, registration, bus, adapter, link, fabric, latency or recovery");
+    public static final Metric UTILISATION =
+            new Metric("utilisation_percent", "%", "How busy the busiest of each kind of resource was");
+    public static final Metric CPU_BUSY =
+            new Metric("cpu_busy_us", "µs", "Host CPU time spent on communication, waiting aside");
+    public static final Metric CONNECTION_STATE = new Metric(
+            "connection_state_bytes", "B", "All the transport contexts, cached or not, of the adapter that has most");
+    public static final Metric TIER_UTILISATION =
+            new Metric("tier_utilisation_percent", "%", "How busy the links of each tier were on average");
+    public static final Metric BUSIEST_LINKS = new Metric(
+            "busiest_links",
+            "",
+            "Up to 10 links, one direction each: from, to, rail, tier, utilisation_percent, and stall_us spent held back by flow control");
+    public static final Metric DISTRIBUTION =
+            new Metric("completion_distribution", "", "Flow times at some percentiles: percentile and completion_us");
+    public static final Metric TIMELINE = new Metric(
+            "timeline",
+            "",
+            "Up to 64 equal intervals: time_us at its end, throughput_gb_s into all hosts with headers, and queue_max_bytes at any switch output");
+
+    public static final List<Metric> ALL = Stream.of(
+                    Stream.of(
+                            JOB,
+                            SIZE,
+                            LATENCY,
+                            BANDWIDTH,
+                            MESSAGE_RATE,
+                            ITERATION,
+                            COMPLETION,
+                            COMPLETION_MIN,
+                            COMPLETION_MEDIAN,
+                            COMPLETION_P99,
+                            COMPLETION_MAX,
+                            ALONE,
+                            SLOWDOWN,
+                            ALGORITHM,
+                            BREAKDOWN,
+                            BOTTLENECK,
+                            UTILISATION),
+                    Arrays.stream(Counter.values()).map(Counter::metric),
+                    Stream.of(CPU_BUSY, CONNECTION_STATE, TIER_UTILISATION, BUSIEST_LINKS, DISTRIBUTION, TIMELINE))
+            .flatMap(metrics -> metrics)
+            .toList();
+
+    private Results() {}
+
+    /** The mean of some times. */
+    public static double meanMicros(long[] picoseconds) {
+        double sum = 0;
+        for (long each : picoseconds) {
+            sum += (double) each;
+        }
+        return sum / picoseconds.length / 1e6;
+    }
+
+    /** A mapping that keeps the order of the keys and values given in turn. */
+    public static Map<String, Object> row(Object... keysAndValues) {
+        Map<String, Object> row = new LinkedHashMap<>();
+        for (int index = 0; index < keysAndValues.length; index += 2) {
+            row.put((String) keysAndValues[index], keysAndValues[index + 1]);
+        }
+        return row;
+    }
+}

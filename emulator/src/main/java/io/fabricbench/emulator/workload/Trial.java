@@ -1,0 +1,76 @@
+package io.fabricbench.emulator.workload;
+
+import io.fabricbench.emulator.engine.Time;
+import java.util.Arrays;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * One point of a workload on a cluster. It has up to two phases, a warm-up and the timed part. Each is started between
+ * windows, on an idle cluster, and has ended when every participant has said so.
+ */
+public abstract class Trial {
+    /** One run through the workload's loop. */
+    public record Phase(boolean timed, int iterations, long startPs) {}
+
+    private final Repetition repetition;
+
+    /** Each is written by its participant's node alone. */
+    private final long[] endsPs;
+
+    private long startPs;
+
+    protected Trial(int participants, Repetition repetition) {
+        this.repetition = repetition;
+        this.endsPs = new long[participants];
+    }
+
+    protected abstract void start(Phase phase);
+
+    /** What an unfinished participant waits for, as a sentence without its full stop. */
+    protected abstract String waiting(int participant);
+
+    /** Adds the workload's own results, once the timed part has ended. */
+    public abstract void report(Point point);
+
+    public final void begin(boolean timed, long timePs) {
+        int iterations = timed ? repetition.iterations() : repetition.warmup();
+        startPs = timePs;
+        Arrays.fill(endsPs, iterations == 0 ? timePs : Time.NEVER);
+        if (iterations > 0) {
+            start(new Phase(timed, iterations, timePs));
+        }
+    }
+
+    protected final void finish(int participant, long timePs) {
+        endsPs[participant] = timePs;
+    }
+
+    protected final int iterations() {
+        return repetition.iterations();
+    }
+
+    /** How long a participant took. */
+    protected final long elapsedPs(int participant) {
+        return endsPs[participant] - startPs;
+    }
+
+    /** How long the slowest participant took. */
+    public final long elapsedPs() {
+        return Arrays.stream(endsPs).max().orElse(startPs) - startPs;
+    }
+
+    public final boolean isFinished() {
+        return Arrays.stream(endsPs).allMatch(endPs -> endPs != Time.NEVER);
+    }
+
+    /** Who waits for what: the first few, and how many more. */
+    public final String whoWaits() {
+        int shown = 4;
+        int[] unfinished = IntStream.range(0, endsPs.length)
+                .filter(index -> endsPs[index] == Time.NEVER)
+                .toArray();
+        return Arrays.stream(unfinished).limit(shown).mapToObj(this::waiting).collect(Collectors.joining("; "))
+                + (unfinished.length > shown ? "; and " + (unfinished.length - shown) + " more wait too" : "");
+    }
+}

@@ -1,0 +1,26 @@
+package io.fabricbench.emulator.workload;
+
+import io.fabricbench.emulator.adapter.AdapterSpec;
+import io.fabricbench.emulator.collective.CollectiveSpec;
+import io.fabricbench.emulator.input.Inputs;
+import io.fabricbench.emulator.parameter.Parameter;
+import io.fabricbench.emulator.parameter.Settings;
+import io.fabricbench.emulator.parameter.Shape;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.function.BiFunction;
+
+/** A value of {@code workload.kind}: its keys, and how to plan it, which may throw a {@link Refusal}. */
+public record WorkloadKind(Shape.Kind declaration, BiFunction<Settings, Context, Workload> factory) {
+    /**
+     * What a workload may depend on besides its own keys.
+     *
+     * @param hosts the topology's hosts, unless it is sized by the workload
+     */
+    public record Context(OptionalInt hosts, AdapterSpec adapter, CollectiveSpec collectives, Inputs inputs) {}
+
+    public static WorkloadKind of(
+            String name, String meaning, BiFunction<Settings, Context, Workload> factory, Parameter<?>... parameters) {
+        return new WorkloadKind(new Shape.Kind(name, meaning, List.of(parameters)), factory);
+    }
+}

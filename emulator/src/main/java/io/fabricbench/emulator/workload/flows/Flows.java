@@ -1,0 +1,200 @@
+package io.fabricbench.emulator.workload.flows;
+
+import io.fabricbench.emulator.engine.RandomStream;
+import io.fabricbench.emulator.input.FlowTable;
+import io.fabricbench.emulator.input.Inputs;
+import io.fabricbench.emulator.parameter.Parameter;
+import io.fabricbench.emulator.parameter.Problem;
+import io.fabricbench.emulator.parameter.Refusal;
+import io.fabricbench.emulator.parameter.Settings;
+import io.fabricbench.emulator.parameter.Shape;
+import io.fabricbench.emulator.run.Traffic;
+import io.fabricbench.emulator.topology.Topology;
+import io.fabricbench.emulator.workload.Layout;
+import io.fabricbench.emulator.workload.Sizes;
+import io.fabricbench.emulator.workload.Stage;
+import io.fabricbench.emulator.workload.Trial;
+import io.fabricbench.emulator.workload.Workload;
+import io.fabricbench.emulator.workload.WorkloadKind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** A set of flows: by a pattern, listed, or from a connection matrix. */
+public record Flows(Layout layout, Traffic traffic, Function<RandomStream, List<FlowTable.Flow>> flows)
+        implements Workload {
+    private static final Parameter<String> PATTERN = Parameter.of(
+            "pattern",
+            "Each node sends to one other, in a cycle picked by the seed; all send to node 0; or each sends to the node `offset` ahead",
+            new Shape.Choice(List.of("permutation", "incast", "shift")));
+    private static final Parameter<Long> SIZE = Parameter.of("size", "Size of each flow of a pattern", Sizes.SIZE);
+    private static final Parameter<Long> OFFSET = Parameter.count(
+                    "offset", "How far ahead `shift` sends", -Topology.MAX_HOSTS, Topology.MAX_HOSTS)
+            .orElse(1L);
+    private static final Parameter<Long> NODES =
+            Parameter.count("nodes", "Nodes; every host of the topology unless given", 2, Topology.MAX_HOSTS);
+    private static final Parameter<String> FILE =
+            Parameter.of("file", "The flows, as an htsim connection matrix", new Shape.File());
+
+    private static final Parameter<Long> FROM = Parameter.count("from", "The sending node", 0, Topology.MAX_HOSTS - 1)
+            .mandatory();
+    private static final Parameter<Long> TO = Parameter.count("to", "The receiving node", 0, Topology.MAX_HOSTS - 1)
+            .mandatory();
+    private static final Parameter<Long> FLOW_SIZE =
+            Parameter.of("size", "Its size", Sizes.SIZE).mandatory();
+    private static final Parameter<Long> START =
+            Parameter.time("start", "When it starts", 0, Parameter.MAX_PS).orElse(0L);
+    private static final Parameter<List<Settings>> LIST = Parameter.of(
+            "flows",
+            "The flows, one by one",
+            new Shape.ListOf<>(new Shape.Group(List.of(FROM, TO, FLOW_SIZE, START)), 1, 1 << 20));
+
+    public static final WorkloadKind KIND = WorkloadKind.of(
+            "flows",
+            "RDMA writes, striped over the rails, given by one of `pattern`, `flows` and `file`",
+            Flows::plan,
+            PATTERN,
+            SIZE,
+            OFFSET,
+            LIST,
+            FILE,
+            NODES,
+            Layout.PLACEMENT);
+
+    private static Workload plan(Settings settings, WorkloadKind.Context context) {
+        if (Stream.of(PATTERN, LIST, FILE).filter(settings::has).count() != 1) {
+            throw new Refusal(new Problem(settings.path(), "give exactly one of pattern, flows and file"));
+        }
+        if (settings.has(SIZE) != settings.has(PATTERN)) {
+            throw new Refusal(settings.problem(
+                    SIZE,
+                    settings.has(PATTERN)
+                            ? "a pattern needs a size, such as 1MiB"
+                            : "only a pattern takes a size; these flows have their own"));
+        }
+        OptionalInt nodes = settings.has(NODES) ? OptionalInt.of(settings.getInt(NODES)) : Layout.listedNodes(settings);
+        nodes = nodes.isPresent() ? nodes : context.hosts();
+        if (settings.has(PATTERN)) {
+            return patterned(settings, nodes.orElse(2));
+        }
+        return settings.has(FILE) ? fromFile(settings, context.inputs(), nodes) : listed(settings, nodes);
+    }
+
+    private static Flows patterned(Settings settings, int nodes) {
+        long size = settings.get(SIZE);
+        int offset = Math.floorMod(settings.getInt(OFFSET), nodes);
+        String pattern = settings.get(PATTERN);
+        if (nodes < 2) {
+            throw new Refusal(settings.problem(PATTERN, "a pattern needs 2 hosts or more"));
+        }
+        if (pattern.equals("shift") && offset == 0) {
+            throw new Refusal(settings.problem(
+                    OFFSET,
+                    "with %d nodes every node would send to itself; give an offset that is no multiple of %d"
+                            .formatted(nodes, nodes)));
+        }
+        return new Flows(
+                new Layout(nodes, 1, nodes, settings),
+                new Traffic(nodes, (double) nodes * size, 2.0 * nodes, nodes, 0),
+                random -> switch (pattern) {
+                    case "incast" ->
+                        IntStream.range(1, nodes)
+                                .mapToObj(node -> new FlowTable.Flow(node, 0, size, 0))
+                                .toList();
+                    case "shift" ->
+                        IntStream.range(0, nodes)
+                                .mapToObj(node -> new FlowTable.Flow(node, (node + offset) % nodes, size, 0))
+                                .toList();
+                    default -> cycle(random.sample(nodes, nodes), size);
+                });
+    }
+
+    private static List<FlowTable.Flow> cycle(int[] order, long size) {
+        return IntStream.range(0, order.length)
+                .mapToObj(index -> new FlowTable.Flow(order[index], order[(index + 1) % order.length], size, 0))
+                .toList();
+    }
+
+    private static Flows listed(Settings settings, OptionalInt nodes) {
+        List<Problem> problems = new ArrayList<>();
+        List<FlowTable.Flow> flows = new ArrayList<>();
+        for (Settings flow : settings.get(LIST)) {
+            for (Parameter<Long> end : List.of(FROM, TO)) {
+                if (nodes.isPresent() && flow.get(end) >= nodes.getAsInt()) {
+                    problems.add(flow.problem(
+                            end,
+                            "there is no host %d; they are numbered 0 to %d"
+                                    .formatted(flow.get(end), nodes.getAsInt() - 1)));
+                }
+            }
+            if (flow.get(FROM).equals(flow.get(TO))) {
+                problems.add(flow.problem(TO, "a flow must end on another host than it starts from"));
+            }
+            flows.add(new FlowTable.Flow(flow.getInt(FROM), flow.getInt(TO), flow.get(FLOW_SIZE), flow.get(START)));
+        }
+        Refusal.ifAny(problems);
+        return of(
+                settings,
+                nodes.orElse(1
+                        + flows.stream()
+                                .mapToInt(flow -> Math.max(flow.from(), flow.to()))
+                                .max()
+                                .orElseThrow()),
+                flows);
+    }
+
+    private static Flows fromFile(Settings settings, Inputs inputs, OptionalInt nodes) {
+        FlowTable table = Refusal.reading(settings, FILE, inputs, inputs::flows);
+        if (table.flows().isEmpty()) {
+            throw new Refusal(settings.problem(FILE, "the file has no flows"));
+        }
+        if (table.nodes() > nodes.orElse(Topology.MAX_HOSTS)) {
+            throw new Refusal(settings.problem(
+                    FILE,
+                    "the file is for %d nodes, and there are only %d"
+                            .formatted(table.nodes(), nodes.orElse(Topology.MAX_HOSTS))));
+        }
+        if (table.flows().stream()
+                .anyMatch(flow -> flow.sizeBytes() > Sizes.SIZE.max() || flow.startPs() > Parameter.MAX_PS)) {
+            throw new Refusal(settings.problem(
+                    FILE,
+                    "a flow may have at most %d bytes, and must start within an hour".formatted(Sizes.SIZE.max())));
+        }
+        return of(
+                settings,
+                settings.has(NODES) || Layout.listedNodes(settings).isPresent() ? nodes.getAsInt() : table.nodes(),
+                table.flows());
+    }
+
+    private static Flows of(Settings settings, int nodes, List<FlowTable.Flow> flows) {
+        double bytes =
+                flows.stream().mapToDouble(flow -> (double) flow.sizeBytes()).sum();
+        return new Flows(
+                new Layout(nodes, 1, nodes, settings),
+                new Traffic(flows.size(), bytes, 2.0 * flows.size(), flows.size(), 0),
+                random -> flows);
+    }
+
+    @Override
+    public int points() {
+        return 1;
+    }
+
+    @Override
+    public Traffic traffic(int point) {
+        return traffic;
+    }
+
+    @Override
+    public Trial prepare(int point, Stage stage) {
+        return new FlowsTrial(stage, flows.apply(stage.random()));
+    }
+
+    @Override
+    public boolean isAboutTheFabric() {
+        return true;
+    }
+}

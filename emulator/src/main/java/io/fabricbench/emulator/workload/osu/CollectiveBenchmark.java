@@ -1,0 +1,104 @@
+package io.fabricbench.emulator.workload.osu;
+
+import io.fabricbench.emulator.collective.Collective;
+import io.fabricbench.emulator.collective.CollectivePlan;
+import io.fabricbench.emulator.collective.CollectiveSpec;
+import io.fabricbench.emulator.engine.Time;
+import io.fabricbench.emulator.mpi.Program;
+import io.fabricbench.emulator.mpi.Rank;
+import io.fabricbench.emulator.mpi.World;
+import io.fabricbench.emulator.parameter.Parameter;
+import io.fabricbench.emulator.parameter.Settings;
+import io.fabricbench.emulator.workload.Benchmark;
+import io.fabricbench.emulator.workload.Layout;
+import io.fabricbench.emulator.workload.MpiTrial;
+import io.fabricbench.emulator.workload.Point;
+import io.fabricbench.emulator.workload.Repetition;
+import io.fabricbench.emulator.workload.Results;
+import io.fabricbench.emulator.workload.Sizes;
+import io.fabricbench.emulator.workload.Workload;
+import io.fabricbench.emulator.workload.WorkloadKind;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Times one collective. Ranks start together, and meet at an untimed barrier between calls. */
+public final class CollectiveBenchmark extends MpiTrial {
+    private static final Parameter<List<Long>> SIZES = Sizes.doubling(
+            "Message sizes: what each rank gives to allgather, or sends each other rank in alltoall, and otherwise the whole vector. A barrier has one point, of size 0",
+            4,
+            64 << 10);
+
+    public static final List<WorkloadKind> KINDS =
+            Arrays.stream(Collective.values()).map(CollectiveBenchmark::kind).toList();
+
+    private final long sizeBytes;
+    private final CollectivePlan plan;
+    private final Function<Rank, Program> call;
+    private final Function<Rank, Program> between;
+
+    /** By rank, the time inside timed calls. */
+    private final long[] insidePs;
+
+    private CollectiveBenchmark(
+            World world, Repetition repetition, long sizeBytes, CollectivePlan plan, @Nullable CollectivePlan barrier) {
+        super(world, repetition);
+        this.sizeBytes = sizeBytes;
+        this.plan = plan;
+        this.call = plan.prepare(world);
+        this.between = barrier == null ? rank -> Program.NOTHING : barrier.prepare(world);
+        this.insidePs = new long[world.size()];
+    }
+
+    private static WorkloadKind kind(Collective operation) {
+        return WorkloadKind.of(
+                "osu_" + operation.key(),
+                "MPI " + operation.key() + "; the mean over ranks of their own times",
+                (settings, context) -> plan(operation, settings, context.collectives()),
+                SIZES,
+                Layout.NODES,
+                Layout.RANKS_PER_NODE,
+                Layout.PLACEMENT,
+                Repetition.ITERATIONS,
+                Repetition.WARMUP);
+    }
+
+    private static Workload plan(Collective operation, Settings settings, CollectiveSpec collectives) {
+        Layout layout = Layout.of(settings).requiring(ranks -> ranks >= 2, "2 ranks or more");
+        boolean isBarrier = operation == Collective.BARRIER;
+        // Barriers follow each other directly, and settle into their rhythm over the first few.
+        Repetition repetition = Repetition.of(settings, isBarrier ? 4 : 1);
+        LongFunction<CollectivePlan> plans = size -> layout.plan(collectives, operation, size);
+        return new Benchmark(
+                layout,
+                isBarrier ? List.of(0L) : settings.get(SIZES),
+                false,
+                size -> plans.apply(size).traffic(layout.ranks()).times(repetition.total()),
+                (size, stage) -> new CollectiveBenchmark(
+                        stage.world(),
+                        repetition,
+                        size,
+                        plans.apply(size),
+                        isBarrier ? null : layout.plan(collectives, Collective.BARRIER, 0)));
+    }
+
+    @Override
+    protected Program iteration(Rank rank, int index, Phase phase) {
+        Program timed = phase.timed()
+                ? Program.timed(rank.core(), call.apply(rank), spentPs -> insidePs[rank.number()] += spentPs)
+                : call.apply(rank);
+        return index == 0 ? timed : Program.sequence(between.apply(rank), timed);
+    }
+
+    @Override
+    public void report(Point point) {
+        point.put(Results.SIZE, sizeBytes)
+                .put(Results.LATENCY, Results.meanMicros(insidePs) / iterations())
+                .put(
+                        Results.COMPLETION,
+                        Time.micros(Arrays.stream(insidePs).max().orElseThrow()) / iterations())
+                .put(Results.ALGORITHM, plan.algorithmName());
+    }
+}

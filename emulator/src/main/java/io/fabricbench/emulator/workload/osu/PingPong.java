@@ -1,0 +1,94 @@
+package io.fabricbench.emulator.workload.osu;
+
+import io.fabricbench.emulator.host.Buffer;
+import io.fabricbench.emulator.host.Payloads;
+import io.fabricbench.emulator.mpi.Program;
+import io.fabricbench.emulator.mpi.Rank;
+import io.fabricbench.emulator.parameter.Settings;
+import io.fabricbench.emulator.run.Traffic;
+import io.fabricbench.emulator.workload.Benchmark;
+import io.fabricbench.emulator.workload.Layout;
+import io.fabricbench.emulator.workload.MpiTrial;
+import io.fabricbench.emulator.workload.Point;
+import io.fabricbench.emulator.workload.Repetition;
+import io.fabricbench.emulator.workload.Results;
+import io.fabricbench.emulator.workload.Sizes;
+import io.fabricbench.emulator.workload.Stage;
+import io.fabricbench.emulator.workload.Workload;
+import io.fabricbench.emulator.workload.WorkloadKind;
+import java.util.Arrays;
+
+/** Ranks 0 and 1 pass a message to and fro with blocking calls. The latency is half a round trip. */
+public final class PingPong extends MpiTrial {
+    public static final WorkloadKind OSU = kind("osu_latency", "MPI ping-pong; half a round trip", false);
+    public static final WorkloadKind IMB = kind(
+            "imb_pingpong", "Intel's PingPong, between ranks 0 and 1, with the bandwidth that its latency gives", true);
+
+    private final Stage stage;
+    private final long sizeBytes;
+    private final boolean withBandwidth;
+    private final Buffer[] sent = new Buffer[2];
+    private final Buffer[] received = new Buffer[2];
+
+    private PingPong(Stage stage, Repetition repetition, long sizeBytes, boolean withBandwidth) {
+        super(stage.world(), repetition);
+        this.stage = stage;
+        this.sizeBytes = sizeBytes;
+        this.withBandwidth = withBandwidth;
+        Arrays.setAll(sent, rank -> world.rank(rank).core().host().allocate(sizeBytes));
+        Arrays.setAll(received, rank -> world.rank(rank).core().host().allocate(sizeBytes));
+    }
+
+    private static WorkloadKind kind(String name, String meaning, boolean intel) {
+        return WorkloadKind.of(
+                name,
+                meaning,
+                (settings, context) -> plan(settings, intel),
+                Sizes.POINT_TO_POINT,
+                Layout.NODES,
+                Layout.RANKS_PER_NODE,
+                Layout.PLACEMENT,
+                Repetition.ITERATIONS,
+                Repetition.WARMUP);
+    }
+
+    private static Workload plan(Settings settings, boolean intel) {
+        Layout layout = intel
+                ? Layout.of(settings).requiring(ranks -> ranks >= 2, "2 ranks or more")
+                : Layout.of(settings).requiring(ranks -> ranks == 2, "exactly 2 ranks");
+        Repetition repetition = Repetition.of(settings, 4);
+        return new Benchmark(
+                layout,
+                settings.get(Sizes.POINT_TO_POINT),
+                true,
+                size -> new Traffic(2, 2.0 * size, 2, 1, 0).times(repetition.total()),
+                (size, stage) -> new PingPong(stage, repetition, size, intel));
+    }
+
+    @Override
+    protected Program iteration(Rank rank, int index, Phase phase) {
+        int me = rank.number();
+        if (me > 1) {
+            return Program.NOTHING;
+        }
+        Payloads payloads = world.payloads();
+        Program send =
+                Program.round(round -> round.send(1 - me, 0, payloads.source(sent[me], payloads.stamp(me, index))));
+        Program receive = Program.round(round -> round.receive(1 - me, 0, payloads.sink(received[me], 0)));
+        if (me == 1) {
+            return Program.sequence(receive, send);
+        }
+        return Program.sequence(
+                send,
+                receive,
+                phase.timed() ? Program.action(() -> stage.roundTripEnded(rank.core())) : Program.NOTHING);
+    }
+
+    @Override
+    public void report(Point point) {
+        stage.reportLatency(point.put(Results.SIZE, sizeBytes), elapsedPs(0), 2 * iterations());
+        if (withBandwidth) {
+            point.putRate(sizeBytes, 2.0 * iterations(), (double) elapsedPs(0));
+        }
+    }
+}

@@ -1,0 +1,136 @@
+package io.fabricbench.emulator.workload.osu;
+
+import io.fabricbench.emulator.host.Buffer;
+import io.fabricbench.emulator.host.Payloads;
+import io.fabricbench.emulator.mpi.Program;
+import io.fabricbench.emulator.mpi.Rank;
+import io.fabricbench.emulator.mpi.World;
+import io.fabricbench.emulator.parameter.Parameter;
+import io.fabricbench.emulator.parameter.Settings;
+import io.fabricbench.emulator.run.Traffic;
+import io.fabricbench.emulator.workload.Benchmark;
+import io.fabricbench.emulator.workload.Layout;
+import io.fabricbench.emulator.workload.MpiTrial;
+import io.fabricbench.emulator.workload.Point;
+import io.fabricbench.emulator.workload.Repetition;
+import io.fabricbench.emulator.workload.Results;
+import io.fabricbench.emulator.workload.Sizes;
+import io.fabricbench.emulator.workload.Workload;
+import io.fabricbench.emulator.workload.WorkloadKind;
+import java.util.function.LongFunction;
+
+/**
+ * The bandwidth benchmarks. Rank i sends a window of messages to rank i + pairs and waits, inside the timing, for an
+ * empty reply; or both send a window at once.
+ */
+public final class Streaming extends MpiTrial {
+    private static final int REPLY_TAG = 1;
+
+    private static final Parameter<Long> WINDOW = Parameter.count("window", "Messages sent before waiting", 1, 1 << 20)
+            .orElse(64L);
+    private static final Parameter<String> BUFFERS = Parameter.choice(
+            "buffers",
+            "Whether every message uses the same buffer, or one that has never been registered",
+            "reused",
+            "fresh");
+
+    public static final WorkloadKind ONE_WAY = kind("osu_bw", "MPI bandwidth one way", false, false);
+    public static final WorkloadKind BOTH_WAYS =
+            kind("osu_bibw", "MPI bandwidth, summed over both directions", true, false);
+    public static final WorkloadKind MANY_PAIRS = kind(
+            "osu_mbw_mr",
+            "MPI bandwidth and message rate, summed over pairs; rank i sends to rank i + pairs",
+            false,
+            true);
+
+    private record Plan(int window, boolean fresh, boolean bothWays, Repetition repetition) {}
+
+    private final Plan plan;
+    private final long sizeBytes;
+    private final int pairs;
+    private final Buffer[] sent;
+    private final Buffer[] received;
+
+    private Streaming(World world, Plan plan, long sizeBytes) {
+        super(world, plan.repetition());
+        this.plan = plan;
+        this.sizeBytes = sizeBytes;
+        this.pairs = world.size() / 2;
+        this.sent = world.ranks().stream().map(this::allocate).toArray(Buffer[]::new);
+        this.received = world.ranks().stream().map(this::allocate).toArray(Buffer[]::new);
+    }
+
+    private static WorkloadKind kind(String name, String meaning, boolean bothWays, boolean manyPairs) {
+        return WorkloadKind.of(
+                name,
+                meaning,
+                (settings, context) -> plan(settings, bothWays, manyPairs),
+                Sizes.POINT_TO_POINT,
+                WINDOW,
+                BUFFERS,
+                Layout.NODES,
+                Layout.RANKS_PER_NODE,
+                Layout.PLACEMENT,
+                Repetition.ITERATIONS,
+                Repetition.WARMUP);
+    }
+
+    private static Workload plan(Settings settings, boolean bothWays, boolean manyPairs) {
+        Layout layout = manyPairs
+                ? Layout.of(settings).requiring(ranks -> ranks % 2 == 0, "an even number of ranks")
+                : Layout.of(settings).requiring(ranks -> ranks == 2, "exactly 2 ranks (osu_mbw_mr takes more)");
+        int window = settings.getInt(WINDOW);
+        boolean fresh = settings.get(BUFFERS).equals("fresh");
+        double messages = (double) window * layout.ranks() / (bothWays ? 1 : 2);
+        // Ranks that share a link, or send both ways, drift apart over the first windows, which matters for short ones.
+        LongFunction<Repetition> repetition =
+                size -> Repetition.of(settings, (bothWays || layout.ranks() > 2) && size * window <= 1 << 20 ? 8 : 1);
+        return new Benchmark(
+                layout,
+                settings.get(Sizes.POINT_TO_POINT),
+                false,
+                size -> new Traffic(messages, messages * size, layout.ranks(), messages, 0)
+                        .times(repetition.apply(size).total()),
+                (size, stage) ->
+                        new Streaming(stage.world(), new Plan(window, fresh, bothWays, repetition.apply(size)), size));
+    }
+
+    private Buffer allocate(Rank rank) {
+        return rank.core().host().allocate(sizeBytes);
+    }
+
+    @Override
+    protected Program iteration(Rank rank, int index, Phase phase) {
+        int me = rank.number();
+        boolean first = me < pairs;
+        int peer = first ? me + pairs : me - pairs;
+        Payloads payloads = world.payloads();
+        Program window = Program.round(round -> {
+            for (int message = 0; (plan.bothWays() || !first) && message < plan.window(); message++) {
+                round.receive(peer, 0, payloads.sink(plan.fresh() ? allocate(rank) : received[me], 0));
+            }
+            for (int message = 0; (plan.bothWays() || first) && message < plan.window(); message++) {
+                round.send(
+                        peer,
+                        0,
+                        payloads.source(
+                                plan.fresh() ? allocate(rank) : sent[me],
+                                payloads.stamp(me, (long) index * plan.window() + message)));
+            }
+        });
+        if (plan.bothWays()) {
+            return window;
+        }
+        return Program.sequence(
+                window,
+                first
+                        ? Program.round(round -> round.receive(peer, REPLY_TAG, Buffer.EMPTY))
+                        : Program.round(round -> round.send(peer, REPLY_TAG, Buffer.EMPTY)));
+    }
+
+    @Override
+    public void report(Point point) {
+        double messages = (double) iterations() * plan.window() * (plan.bothWays() ? 2 : pairs);
+        point.put(Results.SIZE, sizeBytes).putRate(sizeBytes, messages, (double) elapsedPs());
+    }
+}

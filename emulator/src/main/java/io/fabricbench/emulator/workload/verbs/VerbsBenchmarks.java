@@ -1,0 +1,178 @@
+package io.fabricbench.emulator.workload.verbs;
+
+import io.fabricbench.emulator.parameter.Parameter;
+import io.fabricbench.emulator.parameter.Problem;
+import io.fabricbench.emulator.parameter.Refusal;
+import io.fabricbench.emulator.parameter.Settings;
+import io.fabricbench.emulator.run.Traffic;
+import io.fabricbench.emulator.workload.Benchmark;
+import io.fabricbench.emulator.workload.Layout;
+import io.fabricbench.emulator.workload.Repetition;
+import io.fabricbench.emulator.workload.Sizes;
+import io.fabricbench.emulator.workload.Stage;
+import io.fabricbench.emulator.workload.Workload;
+import io.fabricbench.emulator.workload.WorkloadKind;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.BiFunction;
+import java.util.function.LongFunction;
+import java.util.stream.Stream;
+
+/** The kinds of this package, and their keys. They use one rail, and memory that was registered beforehand. */
+public final class VerbsBenchmarks {
+    private static final Parameter<Long> PIECES = Parameter.count(
+                    "pieces", "Entries in each operation's gather or scatter list", 1, 1 << 16)
+            .orElse(1L);
+    private static final Parameter<Long> WINDOW = Parameter.count(
+                    "window", "Operations kept outstanding, as perftest's tx-depth", 1, 1 << 20)
+            .orElse(128L);
+    private static final Parameter<Long> RECEIVE_DEPTH = Parameter.count(
+                    "receive_depth", "Receives kept posted, as perftest's rx-depth", 1, 1 << 20)
+            .orElse(512L);
+    private static final Parameter<String> BUFFERS = Parameter.choice(
+            "buffers", "Whether every operation uses the same local buffer, or registers a new one", "reused", "fresh");
+    private static final Parameter<String> OPERATION =
+            Parameter.choice("operation", "The atomic", "fetch_and_add", "compare_and_swap");
+    private static final Parameter<List<Long>> ATOMIC_SIZES =
+            Sizes.doubling("An atomic acts on 8 bytes", Long.BYTES, Long.BYTES);
+
+    public static final List<WorkloadKind> KINDS = List.of(
+            kind(
+                    "osu_put_latency",
+                    "MPI_Put and a flush; a whole round trip",
+                    (settings, context) -> latency(settings, context, Verb.WRITE, false),
+                    Sizes.POINT_TO_POINT),
+            kind(
+                    "osu_get_latency",
+                    "MPI_Get and a flush; a whole round trip",
+                    (settings, context) -> latency(settings, context, Verb.READ, false),
+                    Sizes.POINT_TO_POINT),
+            kind(
+                    "ib_send_lat",
+                    "Ping-pong of sends; half a round trip",
+                    (settings, context) -> latency(settings, context, Verb.SEND, true),
+                    Sizes.POINT_TO_POINT,
+                    PIECES),
+            kind(
+                    "ib_write_lat",
+                    "Ping-pong of RDMA writes; half a round trip",
+                    (settings, context) -> latency(settings, context, Verb.WRITE, true),
+                    Sizes.POINT_TO_POINT,
+                    PIECES),
+            kind(
+                    "ib_read_lat",
+                    "An RDMA read; a whole round trip",
+                    (settings, context) -> latency(settings, context, Verb.READ, false),
+                    Sizes.POINT_TO_POINT,
+                    PIECES),
+            kind(
+                    "ib_atomic_lat",
+                    "An atomic; a whole round trip",
+                    VerbsBenchmarks::atomicLatency,
+                    ATOMIC_SIZES,
+                    OPERATION),
+            kind(
+                    "ib_send_bw",
+                    "Bandwidth of sends; an iteration is one message",
+                    (settings, context) -> bandwidth(settings, context, Verb.SEND),
+                    Sizes.POINT_TO_POINT,
+                    WINDOW,
+                    BUFFERS,
+                    PIECES,
+                    RECEIVE_DEPTH),
+            kind(
+                    "ib_write_bw",
+                    "Bandwidth of RDMA writes; an iteration is one message",
+                    (settings, context) -> bandwidth(settings, context, Verb.WRITE),
+                    Sizes.POINT_TO_POINT,
+                    WINDOW,
+                    BUFFERS,
+                    PIECES),
+            kind(
+                    "ib_read_bw",
+                    "Bandwidth of RDMA reads; an iteration is one message",
+                    (settings, context) -> bandwidth(settings, context, Verb.READ),
+                    Sizes.POINT_TO_POINT,
+                    WINDOW,
+                    BUFFERS,
+                    PIECES));
+
+    private VerbsBenchmarks() {}
+
+    private static WorkloadKind kind(
+            String name,
+            String meaning,
+            BiFunction<Settings, WorkloadKind.Context, Workload> factory,
+            Parameter<?>... own) {
+        Stream<Parameter<?>> common = Stream.of(
+                Layout.NODES, Layout.RANKS_PER_NODE, Layout.PLACEMENT, Repetition.ITERATIONS, Repetition.WARMUP);
+        return WorkloadKind.of(
+                name,
+                meaning,
+                factory,
+                Stream.concat(Arrays.stream(own), common).toArray(Parameter<?>[]::new));
+    }
+
+    private static Workload atomicLatency(Settings settings, WorkloadKind.Context context) {
+        if (!settings.get(ATOMIC_SIZES).equals(List.of((long) Long.BYTES))) {
+            throw new Refusal(settings.problem(ATOMIC_SIZES, "an atomic acts on 8 bytes; give 8, or leave sizes out"));
+        }
+        return latency(settings, context, Verb.valueOf(settings.get(OPERATION).toUpperCase(Locale.ROOT)), false);
+    }
+
+    private static Workload latency(Settings settings, WorkloadKind.Context context, Verb verb, boolean answered) {
+        Repetition repetition = Repetition.of(settings, 4);
+        return new Benchmark(
+                layout(settings, context),
+                settings.get(verb.isAtomic() ? ATOMIC_SIZES : Sizes.POINT_TO_POINT),
+                true,
+                size -> new Traffic(1, (double) size, 2, 1, 0).times((answered ? 2.0 : 1) * repetition.total()),
+                (size, stage) -> new VerbsLatency(stage, repetition, plan(settings, verb, size, stage), answered));
+    }
+
+    private static Workload bandwidth(Settings settings, WorkloadKind.Context context, Verb verb) {
+        int window = settings.getInt(WINDOW);
+        // Enough messages that the first one's latency is lost in the total.
+        LongFunction<Repetition> repetition =
+                size -> Repetition.of(settings, Math.max(8, Math.min(5000, (64 << 20) / Math.max(1, size))));
+        return new Benchmark(
+                layout(settings, context),
+                settings.get(Sizes.POINT_TO_POINT),
+                false,
+                size -> new Traffic(1, (double) size, 2, window, 0)
+                        .times(repetition.apply(size).total()),
+                (size, stage) ->
+                        new VerbsBandwidth(stage, repetition.apply(size), plan(settings, verb, size, stage), window));
+    }
+
+    private static Exchange.Plan plan(Settings settings, Verb verb, long size, Stage stage) {
+        long callPs = settings.kind().startsWith("osu_") ? stage.mpi().sendPs() : 0;
+        return new Exchange.Plan(
+                verb,
+                size,
+                settings.getInt(PIECES),
+                settings.get(RECEIVE_DEPTH),
+                callPs,
+                settings.get(BUFFERS).equals("fresh"));
+    }
+
+    private static Layout layout(Settings settings, WorkloadKind.Context context) {
+        Layout layout = Layout.of(settings);
+        List<Problem> problems = new ArrayList<>();
+        if (layout.nodes() != 2 || layout.ranksPerNode() != 1) {
+            problems.add(settings.problem(
+                    layout.nodes() != 2 ? Layout.NODES : Layout.RANKS_PER_NODE,
+                    settings.kind() + " runs on 2 nodes with 1 rank each"));
+        }
+        if (settings.get(PIECES) > context.adapter().maxPieces()) {
+            problems.add(settings.problem(
+                    PIECES,
+                    "the adapter takes at most %d; lower this, or raise system.adapter.max_sge"
+                            .formatted(context.adapter().maxPieces())));
+        }
+        Refusal.ifAny(problems);
+        return layout;
+    }
+}

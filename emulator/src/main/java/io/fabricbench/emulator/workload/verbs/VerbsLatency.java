@@ -1,0 +1,85 @@
+package io.fabricbench.emulator.workload.verbs;
+
+import io.fabricbench.emulator.host.Core;
+import io.fabricbench.emulator.workload.Point;
+import io.fabricbench.emulator.workload.Poller;
+import io.fabricbench.emulator.workload.Repetition;
+import io.fabricbench.emulator.workload.Results;
+import io.fabricbench.emulator.workload.Stage;
+import io.fabricbench.emulator.workload.Trial;
+import org.jspecify.annotations.Nullable;
+
+/** One operation at a time: answered by the same operation from the other side, or else ended by its own completion. */
+final class VerbsLatency extends Trial {
+    private final Stage stage;
+    private final Exchange.Plan plan;
+    private final Poller client;
+    private final Exchange ping;
+    private final @Nullable Exchange pong;
+    private Phase phase = new Phase(false, 0, 0);
+
+    VerbsLatency(Stage stage, Repetition repetition, Exchange.Plan plan, boolean answered) {
+        super(1, repetition);
+        this.stage = stage;
+        this.plan = plan;
+        this.client = new Poller(stage.stations().apply(0));
+        Poller server = new Poller(stage.stations().apply(1));
+        this.ping = new Exchange(plan, stage.payloads(), client, server);
+        Exchange back = answered ? new Exchange(plan, stage.payloads(), server, client) : null;
+        this.pong = back;
+        if (back != null) {
+            ping.onArrival(() -> notice(server, () -> back.post(null)));
+            back.onArrival(() -> notice(client, this::roundTripEnded));
+        }
+    }
+
+    /** A send was polled for already. A write is noticed by a process that spins on its last byte. */
+    private void notice(Poller process, Runnable action) {
+        if (plan.verb() == Verb.SEND) {
+            action.run();
+        } else {
+            process.submit(() -> {
+                Core core = process.endpoint().core();
+                core.spend(core.host().spec().pollPs());
+                action.run();
+            });
+        }
+    }
+
+    @Override
+    protected void start(Phase next) {
+        phase = next;
+        ping.expect(next.iterations());
+        if (pong != null) {
+            pong.expect(next.iterations());
+        }
+        client.submitAt(next.startPs(), this::post);
+    }
+
+    private void post() {
+        ping.post(pong == null ? this::roundTripEnded : null);
+    }
+
+    private void roundTripEnded() {
+        Core core = client.endpoint().core();
+        if (phase.timed()) {
+            stage.roundTripEnded(core);
+        }
+        if (ping.posted() < phase.iterations()) {
+            post();
+        } else {
+            finish(0, core.nowPs());
+        }
+    }
+
+    @Override
+    protected String waiting(int participant) {
+        return "the client waits for operation " + ping.posted() + " to end";
+    }
+
+    @Override
+    public void report(Point point) {
+        stage.reportLatency(
+                point.put(Results.SIZE, plan.sizeBytes()), elapsedPs(), (pong == null ? 1 : 2) * iterations());
+    }
+}

@@ -1,0 +1,10 @@
+name: Latency from EDR to NDR
+description: How long does a message take on three generations of InfiniBand and on RoCE, and where does the time go?
+tags: [point-to-point]
+system:
+  profile: ib-edr
+workload:
+  kind: osu_latency
+  sizes: 1..1MiB
+sweep:
+  system.profile: [ib-edr, ib-hdr, ib-ndr, roce-100g]

@@ -1,0 +1,35 @@
+description: InfiniBand EDR, 100 Gb/s. ConnectX-4 behind PCIe 3.0 x16 in Broadwell Xeons, with Open MPI over UCX.
+sources:
+  - "Fitted by hand to osu_latency and osu_bw on the AlaSKA cluster, as published by StackHPC (github.com/stackhpc/hpc-tests, 2020)"
+specification:
+  bus: {kind: pcie-3.0-x16}
+  adapter: {max_sge: 30}
+  transport: {kind: rc, mtu: 4096, framing_bytes: 26, outstanding_reads: 16}
+  fabric:
+    link: {rate: 100Gb/s}
+    switch: {radix: 36, forwarding: cut_through}
+    routing: static
+    flow_control: credit
+fitted:
+  host: {copy_rate: 9GB/s, post_time: 45ns}
+  bus: {latency: 235ns}
+  adapter: {latency: 95ns, inline_limit: 188}
+  mpi: {eager_limit: 16KiB, send_time: 45ns, match_time: 35ns}
+assumed:
+  host:
+    piece_time: 5ns
+    poll_time: 25ns
+    receive_post_time: 10ns
+    copy_block_time: 10ns
+    reduce_rate: 5GB/s
+    memory_rate: 50GB/s
+    shared_memory_latency: 200ns
+    registration_time: 10us
+    registration_page_time: 100ns
+  bus: {max_payload: 256, max_read_request: 512}
+  adapter: {message_time: 10ns, context_cache: 1024, translation_cache: 16384, miss_time: 50ns}
+  transport: {ack_every: 8}
+  fabric:
+    link: {latency: 15ns}
+    switch: {latency: 90ns, buffer: 64KiB}
+  mpi: {header_bytes: 10, receive_time: 25ns, search_time: 5ns, receive_buffers: 4096}

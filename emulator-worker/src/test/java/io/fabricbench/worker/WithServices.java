@@ -24,7 +24,7 @@ abstract class WithServices {
     static final TestService SCHEDULER_SERVICE = new TestService(
             SchedulerApplication::builder,
             DATABASE.variables(),
-            Map.of("FABRICBENCH_RESULTS_ADDRESS", RESULTS_SERVICE.address()));
+            Map.of("FABRICBENCH_RESULTS_ADDRESS", RESULTS_SERVICE.address(), "FABRICBENCH_MAX_RUN_ATTEMPTS", "2"));
     static final ResultsCalls RESULTS = new ResultsCalls(TestService.connect(RESULTS_SERVICE));
     static final SchedulerCalls SCHEDULER = new SchedulerCalls(TestService.connect(SCHEDULER_SERVICE));
     static final Map<String, String> WORKER_VARIABLES = Map.of(

@@ -44,7 +44,7 @@ class WorkerProcessTest extends WithServices {
 
         List<Run> runs = SCHEDULER.runs(id);
         assertThat(runs.get(1).getError()).contains("MiB of memory");
-        assertThat(runs.get(3).getError()).contains("each of 3 attempts");
+        assertThat(runs.get(3).getError()).contains("each of 2 attempts");
         assertThat(SCHEDULER.counts(id).getSucceeded()).isEqualTo(4);
         assertThat(DATABASE.column("select task_index from scheduler.tasks where lost_workers > 0"))
                 .containsExactly("3");

@@ -45,8 +45,7 @@ class BatchRunner {
     }
 
     void run(HeldBatch held, int threads) {
-        try (MDC.MDCCloseable ignored =
-                MDC.putCloseable("experiment_id", held.batch().getExperimentId())) {
+        try (MDC.MDCCloseable ignored = held.nameInLogs()) {
             for (Task task = held.startNext(); task != null; task = held.startNext()) {
                 if (held.batch().getAlone()) {
                     announce(held);

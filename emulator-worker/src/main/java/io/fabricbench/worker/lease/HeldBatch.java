@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.MDC;
 
 /**
  * A batch on its way through the worker. A task waits, runs, is finished, and is reported; it stays outstanding, and its
@@ -39,6 +40,11 @@ final class HeldBatch {
 
     Batch batch() {
         return batch;
+    }
+
+    /** Puts the experiment's id on this thread's log lines, until it is closed. */
+    MDC.MDCCloseable nameInLogs() {
+        return MDC.putCloseable("experiment_id", batch.getExperimentId());
     }
 
     synchronized @Nullable Task startNext() {

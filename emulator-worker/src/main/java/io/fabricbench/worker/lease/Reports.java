@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.slf4j.MDC;
 import org.springframework.stereotype.Component;
 
 /** Sends a batch's finished tasks and hands back its others, again and again until the scheduler answers. */
@@ -39,6 +40,13 @@ class Reports implements Chore {
         sendFinished(held);
     }
 
+    /** Settles a batch from a thread other than the one that runs it. */
+    void settleAside(HeldBatch held) {
+        try (MDC.MDCCloseable ignored = held.nameInLogs()) {
+            settle(held);
+        }
+    }
+
     void sendFinished(HeldBatch held) {
         List<Completion> finished = held.takeFinished();
         deliver(
@@ -59,7 +67,7 @@ class Reports implements Chore {
     /** Keeps one long run from holding up the rest of its batch. */
     @Override
     public void run() {
-        heartbeats.held().stream().filter(HeldBatch::isOverdue).forEach(this::settle);
+        heartbeats.held().stream().filter(HeldBatch::isOverdue).forEach(this::settleAside);
     }
 
     private void deliver(HeldBatch held, List<Attempt> attempts, Runnable call) {
@@ -72,9 +80,7 @@ class Reports implements Chore {
                 } catch (StatusRuntimeException e) {
                     refusals += PASSING.contains(e.getStatus().getCode()) ? 0 : 1;
                     if (tries == 0) {
-                        LOG.atWarn()
-                                .addKeyValue("experiment_id", held.batch().getExperimentId())
-                                .log("A report on {} runs will be sent again: {}", attempts.size(), e.getMessage());
+                        LOG.warn("A report on {} runs will be sent again: {}", attempts.size(), e.getMessage());
                     }
                     LockSupport.parkNanos(RETRY.toNanos());
                 }

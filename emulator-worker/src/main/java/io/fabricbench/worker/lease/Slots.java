@@ -72,7 +72,7 @@ public class Slots implements SmartLifecycle {
         running = false;
         LOG.info("Draining");
         for (HeldBatch held : heartbeats.held()) {
-            threads.execute(() -> reports.settle(held));
+            threads.execute(() -> reports.settleAside(held));
         }
         threads.shutdown();
         try {

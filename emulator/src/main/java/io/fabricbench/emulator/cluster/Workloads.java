@@ -12,6 +12,7 @@ import io.fabricbench.emulator.workload.application.Application;
 import io.fabricbench.emulator.workload.flows.Flows;
 import io.fabricbench.emulator.workload.goal.Goal;
 import io.fabricbench.emulator.workload.osu.CollectiveBenchmark;
+import io.fabricbench.emulator.workload.osu.Overlap;
 import io.fabricbench.emulator.workload.osu.PingPong;
 import io.fabricbench.emulator.workload.osu.Streaming;
 import io.fabricbench.emulator.workload.verbs.VerbsBenchmarks;
@@ -31,7 +32,8 @@ final class Workloads {
                                     PingPong.IMB,
                                     Streaming.ONE_WAY,
                                     Streaming.BOTH_WAYS,
-                                    Streaming.MANY_PAIRS),
+                                    Streaming.MANY_PAIRS,
+                                    Overlap.KIND),
                             VerbsBenchmarks.KINDS,
                             CollectiveBenchmark.KINDS,
                             List.of(Application.KIND, Flows.KIND, Goal.KIND))

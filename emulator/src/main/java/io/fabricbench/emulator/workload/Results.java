@@ -16,6 +16,10 @@ public final class Results {
             "latency_us", "µs", "Latency, as the benchmark defines it; for a collective, the mean over ranks");
     public static final Metric BANDWIDTH = new Metric("bandwidth_mb_s", "MB/s", "Payload moved each second, in 10⁶ B");
     public static final Metric MESSAGE_RATE = new Metric("messages_per_s", "1/s", "Messages each second");
+    public static final Metric OVERLAP = new Metric(
+            "overlap_percent",
+            "%",
+            "The share of a transfer that is hidden behind computing: 1 − (total − compute) ÷ the transfer alone, which is `latency_us`");
     public static final Metric ITERATION = new Metric("iteration_us", "µs", "Mean time of an application's iteration");
     public static final Metric COMPLETION =
             new Metric("completion_us", "µs", "Time from the start until the last flow, rank or operation ends");
@@ -64,6 +68,7 @@ public final class Results {
                             LATENCY,
                             BANDWIDTH,
                             MESSAGE_RATE,
+                            OVERLAP,
                             ITERATION,
                             COMPLETION,
                             COMPLETION_MIN,

@@ -19,6 +19,7 @@
 
   <modules>
     <module>emulator</module>
+    <module>benchmarks</module>
     <module>protocol</module>
     <module>embedded-database</module>
     <module>service-runtime</module>

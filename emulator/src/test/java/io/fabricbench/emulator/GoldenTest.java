@@ -1,23 +1,23 @@
 package io.fabricbench.emulator;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.zip.CRC32C;
-import io.fabricbench.emulator.collective.Collective;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import io.fabricbench.emulator.parameter.Shape;
-import org.junit.jupiter.api.Test;
-import java.util.TreeMap;
-import static org.assertj.core.api.Assertions.assertThat;
 import static io.fabricbench.emulator.TestRun.US;
 import static io.fabricbench.emulator.TestRun.map;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import io.fabricbench.emulator.collective.Collective;
+import io.fabricbench.emulator.parameter.Shape;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.zip.CRC32C;
+import org.junit.jupiter.api.Test;
 
 /**
  * Stored results are reused under their model version, so results must not change while it stays the same. Each version
@@ -33,32 +33,95 @@ class GoldenTest {
         Map<String, TestRun> runs = new TreeMap<>();
         for (Shape.Kind kind : kinds(Emulator.RUN, "workload")) {
             if (kind.parameters().stream().anyMatch(parameter -> parameter.key().equals("sizes"))) {
-                TestRun run = TestRun.of(kind.name(), "sizes", kind.name().contains("atomic") ? List.of(8) : List.of(8, 3000, 100_000), "iterations", 3).onRealHosts();
-                runs.put(kind.name(), isCollective(kind) ? run.set("workload.nodes", 11).set("workload.ranks_per_node", 2) : run);
+                TestRun run = TestRun.of(
+                                kind.name(),
+                                "sizes",
+                                kind.name().contains("atomic") ? List.of(8) : List.of(8, 3000, 100_000),
+                                "iterations",
+                                3)
+                        .onRealHosts();
+                runs.put(
+                        kind.name(),
+                        isCollective(kind) ? run.set("workload.nodes", 11).set("workload.ranks_per_node", 2) : run);
             }
         }
         for (Shape.Kind transport : kinds((Shape.Group) shapeOf(Emulator.RUN, "system"), "transport")) {
-            runs.put("lossy " + transport.name(), TestRun.of("osu_bibw", "sizes", List.of(100, 200_000), "window", 8).onRealHosts().system("transport.kind", transport.name(), "adapter.rails", 2, "transport.timeout", 900 * US).fault("loss", "rate", 0.01));
+            runs.put(
+                    "lossy " + transport.name(),
+                    TestRun.of("osu_bibw", "sizes", List.of(100, 200_000), "window", 8)
+                            .onRealHosts()
+                            .system(
+                                    "transport.kind",
+                                    transport.name(),
+                                    "adapter.rails",
+                                    2,
+                                    "transport.timeout",
+                                    900 * US)
+                            .fault("loss", "rate", 0.01));
         }
         for (String routing : List.of("static", "ecmp", "spray", "adaptive")) {
-            runs.put("fat tree, " + routing, permutation(routing).topology("fat_tree", "radix", 6, "levels", 3).fault("links_down", "count", 2, "at", 10 * US));
-            runs.put("dragonfly, " + routing, permutation(routing).topology("dragonfly", "groups", 5, "switches_per_group", 3, "hosts_per_switch", 2, "global_links_per_switch", 2).system("transport.congestion_control", "window"));
-            runs.put("torus, " + routing, permutation(routing).topology("torus", "dimensions", List.of(4, 5)).system("fabric.flow_control", "pfc", "transport.congestion_control", "dcqcn"));
+            runs.put(
+                    "fat tree, " + routing,
+                    permutation(routing)
+                            .topology("fat_tree", "radix", 6, "levels", 3)
+                            .fault("links_down", "count", 2, "at", 10 * US));
+            runs.put(
+                    "dragonfly, " + routing,
+                    permutation(routing)
+                            .topology(
+                                    "dragonfly",
+                                    "groups",
+                                    5,
+                                    "switches_per_group",
+                                    3,
+                                    "hosts_per_switch",
+                                    2,
+                                    "global_links_per_switch",
+                                    2)
+                            .system("transport.congestion_control", "window"));
+            runs.put(
+                    "torus, " + routing,
+                    permutation(routing)
+                            .topology("torus", "dimensions", List.of(4, 5))
+                            .system("fabric.flow_control", "pfc", "transport.congestion_control", "dcqcn"));
         }
-        runs.put("application", TestRun.of("application", "nodes", 6, "ranks_per_node", 2, "steps", List.of(map("kind", "halo", "size", 30_000), map("kind", "allreduce", "size", 64))).onRealHosts());
+        runs.put(
+                "application",
+                TestRun.of(
+                                "application",
+                                "nodes",
+                                6,
+                                "ranks_per_node",
+                                2,
+                                "steps",
+                                List.of(map("kind", "halo", "size", 30_000), map("kind", "allreduce", "size", 64)))
+                        .onRealHosts());
         return runs;
     }
 
     private static boolean isCollective(Shape.Kind kind) {
-        return Arrays.stream(Collective.values()).anyMatch(operation -> kind.name().equals("osu_" + operation.key()));
+        return Arrays.stream(Collective.values())
+                .anyMatch(operation -> kind.name().equals("osu_" + operation.key()));
     }
 
     private static TestRun permutation(String routing) {
-        return TestRun.of("flows", "pattern", "permutation", "size", 400_000).onRealHosts().system("fabric.routing", routing, "transport.kind", routing.equals("spray") ? "selective" : "rc", "transport.timeout", 300 * US);
+        return TestRun.of("flows", "pattern", "permutation", "size", 400_000)
+                .onRealHosts()
+                .system(
+                        "fabric.routing",
+                        routing,
+                        "transport.kind",
+                        routing.equals("spray") ? "selective" : "rc",
+                        "transport.timeout",
+                        300 * US);
     }
 
     private static Shape<?> shapeOf(Shape.Group group, String key) {
-        return group.parameters().stream().filter(parameter -> parameter.key().equals(key)).findFirst().orElseThrow().shape();
+        return group.parameters().stream()
+                .filter(parameter -> parameter.key().equals(key))
+                .findFirst()
+                .orElseThrow()
+                .shape();
     }
 
     private static List<Shape.Kind> kinds(Shape.Group group, String key) {
@@ -68,7 +131,9 @@ class GoldenTest {
     /** Numbers go in by their bits, as JDKs print the same double differently. */
     private static String canonical(Object value) {
         if (value instanceof Map<?, ?> mapping) {
-            return mapping.entrySet().stream().map(entry -> entry.getKey() + "=" + canonical(entry.getValue())).collect(Collectors.joining(",", "{", "}"));
+            return mapping.entrySet().stream()
+                    .map(entry -> entry.getKey() + "=" + canonical(entry.getValue()))
+                    .collect(Collectors.joining(",", "{", "}"));
         }
         if (value instanceof List<?> items) {
             return items.stream().map(GoldenTest::canonical).collect(Collectors.joining(",", "[", "]"));
@@ -89,6 +154,8 @@ class GoldenTest {
         });
         Files.write(FOUND, found);
 
-        assertThat(found).as("Results have changed. Raise Emulator.MODEL_VERSION, and put %s in place of %s", FOUND, RECORDED).containsAll(Files.readAllLines(RECORDED));
+        assertThat(found)
+                .as("Results have changed. Raise Emulator.MODEL_VERSION, and put %s in place of %s", FOUND, RECORDED)
+                .containsAll(Files.readAllLines(RECORDED));
     }
 }

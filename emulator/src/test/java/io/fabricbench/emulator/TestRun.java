@@ -31,14 +31,22 @@ public final class TestRun {
     private TestRun() {}
 
     /** Every default: hosts, buses and adapters that cost nothing, on 100 Gb/s links of 100 ns. */
-    public static TestRun of(String kind, Object... workloadKeysAndValues) {
-        TestRun run = new TestRun().set("workload", map(workloadKeysAndValues)).set("workload.kind", kind);
-        return run.set("faults", run.faults).set("system.adapter.send_buffer", 0);
+    public static TestRun of(String kind) {
+        return with(kind);
+    }
+
+    public static TestRun of(String kind, String workloadKey, Object value, Object... moreKeysAndValues) {
+        return with(kind, moreKeysAndValues).set("workload." + workloadKey, value);
     }
 
     /** A benchmark at one size. */
     public static TestRun of(String kind, long sizeBytes, Object... workloadKeysAndValues) {
-        return of(kind, workloadKeysAndValues).set("workload.sizes", List.of(sizeBytes));
+        return with(kind, workloadKeysAndValues).set("workload.sizes", List.of(sizeBytes));
+    }
+
+    private static TestRun with(String kind, Object... workloadKeysAndValues) {
+        TestRun run = new TestRun().set("workload", map(workloadKeysAndValues)).set("workload.kind", kind);
+        return run.set("faults", run.faults).set("system.adapter.send_buffer", 0);
     }
 
     public static TestRun flow(int from, int to, long sizeBytes) {

@@ -220,7 +220,7 @@ final class Emulation {
                 each.hosts().stream().map(cluster::station).toList(),
                 each.trial().elapsedPs(),
                 allPs);
-        usage.report(point, each.job().workload().isPingPong() ? 0.5 : 1);
+        usage.report(point, each.job().workload().isPingPong());
         if (sampler != null && isAboutTheFabric(each)) {
             usage.reportLinks(point);
             point.put(Results.TIMELINE, sampler.rows());

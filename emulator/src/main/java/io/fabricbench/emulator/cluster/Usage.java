@@ -68,15 +68,11 @@ final class Usage {
         }
     }
 
-    /**
-     * Reports what every point has.
-     *
-     * @param duty the share of the time in which one resource could be busy, which in a ping-pong is half
-     */
-    void report(Point point, double duty) {
+    /** Reports what every point has. */
+    void report(Point point, boolean pingPong) {
         Map<String, Object> utilisation = new LinkedHashMap<>();
         RESOURCES.stream().sorted().forEach(part -> utilisation.put(part.key(), percent(busyPs(part), elapsedPs)));
-        point.put(Results.BOTTLENECK, bottleneck(duty)).put(Results.UTILISATION, utilisation);
+        point.put(Results.BOTTLENECK, bottleneck(pingPong)).put(Results.UTILISATION, utilisation);
         for (Counter counter : Counter.values()) {
             point.put(counter.metric(), total(counter));
         }
@@ -113,17 +109,19 @@ final class Usage {
                         .toList());
     }
 
-    private String bottleneck(double duty) {
+    private String bottleneck(boolean pingPong) {
         long recoveringPs =
                 stations.stream().mapToLong(Station::recoveringPs).max().orElse(0);
         if (recoveringPs > RECOVERING * elapsedPs
                 || total(Counter.PACKETS_RESENT) > RECOVERING * total(Counter.PACKETS_DELIVERED)) {
             return Part.RECOVERY.key();
         }
+        // A sender's core and a receiver's often work by turns, as both sides of a ping-pong do.
         Part busiest = RESOURCES.stream()
+                .filter(part -> busyPs(part) > LIMITING * (pingPong || part == Part.HOST_CPU ? 0.5 : 1) * elapsedPs)
                 .reduce((a, b) -> busyPs(b) > busyPs(a) ? b : a)
-                .orElseThrow();
-        if (busyPs(busiest) <= LIMITING * duty * elapsedPs) {
+                .orElse(null);
+        if (busiest == null) {
             return links.mostStallPs() > STALLED * allPs ? Part.FABRIC.key() : "latency";
         }
         // A core's busy time includes its copies and registrations, which are named when they are most of it.

@@ -5,6 +5,33 @@ package io.fabricbench.emulator.input;
  * {@link BadInput} for a file that is not what it should be, and may be called many times, from several threads.
  */
 public interface Inputs {
+    /** For runs that name no file. */
+    Inputs NONE = new Inputs() {
+        @Override
+        public boolean has(String file) {
+            return false;
+        }
+
+        @Override
+        public FlowTable flows(String file) {
+            throw missing(file);
+        }
+
+        @Override
+        public Cabling cabling(String file) {
+            throw missing(file);
+        }
+
+        @Override
+        public Schedule schedule(String file) {
+            throw missing(file);
+        }
+
+        private BadInput missing(String file) {
+            return new BadInput("there is no file " + file);
+        }
+    };
+
     /** Whether the file can be read here. Checks that need a file's contents are left out where it cannot. */
     boolean has(String file);
 

@@ -1,20 +1,21 @@
 package io.fabricbench.emulator.engine;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.fabricbench.emulator.run.RunFailure;
 import java.util.ArrayList;
 import java.util.Comparator;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.constraints.IntRange;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import net.jqwik.api.Property;
 import java.util.Random;
-import io.fabricbench.emulator.run.RunFailure;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class EngineTest {
     private static final long DELAY_PS = 1000;
@@ -42,7 +43,10 @@ class EngineTest {
     }
 
     @Property(tries = 100, seed = "1")
-    void arrivalsComeByTimeAndThenByPort(@ForAll @IntRange(min = 1, max = 120) int ports, @ForAll @IntRange(min = 1, max = 4000) int spacingPs, @ForAll long seed) {
+    void arrivalsComeByTimeAndThenByPort(
+            @ForAll @IntRange(min = 1, max = 120) int ports,
+            @ForAll @IntRange(min = 1, max = 4000) int spacingPs,
+            @ForAll long seed) {
         Random random = new Random(seed);
         List<long[]> sent = new ArrayList<>();
         List<Integer> received = new ArrayList<>();
@@ -72,7 +76,9 @@ class EngineTest {
         Map<Integer, Long> due = new LinkedHashMap<>();
         try (Engine engine = engine(1, 1)) {
             EventNode node = new EventNode(engine, 0);
-            List<Timer> timers = IntStream.range(0, 30).mapToObj(index -> new Timer(node, () -> fired.add(index))).toList();
+            List<Timer> timers = IntStream.range(0, 30)
+                    .mapToObj(index -> new Timer(node, () -> fired.add(index)))
+                    .toList();
             for (int move = 0; move < 100; move++) {
                 int index = random.nextInt(timers.size());
                 long timePs = random.nextInt(5) == 0 ? Time.NEVER : random.nextInt(10);
@@ -84,14 +90,20 @@ class EngineTest {
             }
             engine.runUntil(Time.NEVER);
         }
-        assertThat(fired).isEqualTo(due.entrySet().stream().filter(entry -> entry.getValue() != Time.NEVER).sorted(Map.Entry.comparingByValue()).map(Map.Entry::getKey).toList());
+        assertThat(fired)
+                .isEqualTo(due.entrySet().stream()
+                        .filter(entry -> entry.getValue() != Time.NEVER)
+                        .sorted(Map.Entry.comparingByValue())
+                        .map(Map.Entry::getKey)
+                        .toList());
     }
 
     @Test
     void stopsBeforeAGivenTimeAndGoesOn() {
         List<Long> times = new ArrayList<>();
         try (Engine engine = engine(5000, 1)) {
-            List<EventNode> nodes = Stream.generate(() -> new EventNode(engine, 0)).limit(5000).toList();
+            List<EventNode> nodes =
+                    Stream.generate(() -> new EventNode(engine, 0)).limit(5000).toList();
             EventNode last = nodes.get(4999);
             last.at(10, () -> times.add(last.nowPs()));
             last.at(20, () -> times.add(last.nowPs()));

@@ -1,12 +1,13 @@
 package io.fabricbench.emulator.host;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.fabricbench.emulator.engine.Counter;
 import io.fabricbench.emulator.engine.Engine;
 import io.fabricbench.emulator.engine.EventNode;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class PayloadsTest {
     private final Engine engine = new Engine(1, 1, null, (events, messages) -> {});
@@ -36,7 +37,8 @@ class PayloadsTest {
     @Test
     void noticesBytesInTheWrongPlaceOrFromAnotherMessage() {
         assertThatThrownBy(() -> source.slice(8, 100).copyTo(sink)).hasMessageContaining("not what was sent");
-        assertThatThrownBy(() -> payloads.source(source, payloads.stamp(1, 1)).copyTo(sink)).hasMessageContaining("not what was sent");
+        assertThatThrownBy(() -> payloads.source(source, payloads.stamp(1, 1)).copyTo(sink))
+                .hasMessageContaining("not what was sent");
     }
 
     @Test
@@ -44,6 +46,7 @@ class PayloadsTest {
         Buffer copy = sink.stored();
         source.copyTo(copy);
         copy.writeLong(64, 0);
-        assertThatThrownBy(() -> payloads.arrived(node, copy, payloads.seal(source))).hasMessageContaining("not what was sent");
+        assertThatThrownBy(() -> payloads.arrived(node, copy, payloads.seal(source)))
+                .hasMessageContaining("not what was sent");
     }
 }

@@ -1,14 +1,15 @@
 package io.fabricbench.emulator.topology;
 
-import java.util.ArrayList;
-import java.util.function.BiConsumer;
+import static io.fabricbench.emulator.TestRun.map;
+
+import io.fabricbench.emulator.TestRun;
 import io.fabricbench.emulator.input.Cabling;
-import java.util.stream.IntStream;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import io.fabricbench.emulator.TestRun;
-import static io.fabricbench.emulator.TestRun.map;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
 
 /** Random topologies for property tests, as the value of {@code fabric.topology} and, for a file, its cabling. */
 public record Shapes(Map<String, Object> settings, Cabling cabling) {
@@ -16,26 +17,59 @@ public record Shapes(Map<String, Object> settings, Cabling cabling) {
 
     public static Shapes random(Random random) {
         Cabling graph = graph(random);
-        return new Shapes(switch (random.nextInt(4)) {
-            case 0 -> fatTree(random);
-            case 1 -> dragonfly(random);
-            case 2 -> map("kind", "torus", "dimensions", random.ints(1 + random.nextInt(3), 2, 6).boxed().toList(), "hosts_per_switch", 1 + random.nextInt(2));
-            default -> map("kind", "file", "file", FILE);
-        }, graph);
+        return new Shapes(
+                switch (random.nextInt(4)) {
+                    case 0 -> fatTree(random);
+                    case 1 -> dragonfly(random);
+                    case 2 ->
+                        map(
+                                "kind",
+                                "torus",
+                                "dimensions",
+                                random.ints(1 + random.nextInt(3), 2, 6).boxed().toList(),
+                                "hosts_per_switch",
+                                1 + random.nextInt(2));
+                    default -> map("kind", "file", "file", FILE);
+                },
+                graph);
     }
 
     private static Map<String, Object> fatTree(Random random) {
         int levels = 1 + random.nextInt(6);
         int radix = levels > 3 ? 4 + random.nextInt(2) : 4 + random.nextInt(levels == 3 ? 4 : 9);
         int oversubscription = levels == 1 ? 1 : 1 + random.nextInt(3);
-        int full = levels == 1 ? radix : (radix - (radix + oversubscription) / (1 + oversubscription)) * (int) Math.pow(radix >> 1, levels - 2) * radix;
-        return map("kind", "fat_tree", "radix", radix, "levels", levels, "oversubscription", oversubscription, "hosts", 2 + random.nextInt(Math.min(full, 128) - 1));
+        int full = levels == 1
+                ? radix
+                : (radix - (radix + oversubscription) / (1 + oversubscription))
+                        * (int) Math.pow(radix >> 1, levels - 2)
+                        * radix;
+        return map(
+                "kind",
+                "fat_tree",
+                "radix",
+                radix,
+                "levels",
+                levels,
+                "oversubscription",
+                oversubscription,
+                "hosts",
+                2 + random.nextInt(Math.min(full, 128) - 1));
     }
 
     private static Map<String, Object> dragonfly(Random random) {
         int switches = 1 + random.nextInt(4);
         int global = 1 + random.nextInt(3);
-        return map("kind", "dragonfly", "groups", 2 + random.nextInt(switches * global), "switches_per_group", switches, "hosts_per_switch", 1 + random.nextInt(2), "global_links_per_switch", global);
+        return map(
+                "kind",
+                "dragonfly",
+                "groups",
+                2 + random.nextInt(switches * global),
+                "switches_per_group",
+                switches,
+                "hosts_per_switch",
+                1 + random.nextInt(2),
+                "global_links_per_switch",
+                global);
     }
 
     /** A random tree of switches with more cables thrown in, at several rates and lengths. */
@@ -43,7 +77,12 @@ public record Shapes(Map<String, Object> settings, Cabling cabling) {
         int hosts = 2 + random.nextInt(24);
         int switches = 1 + random.nextInt(14);
         List<Cabling.Cable> cables = new ArrayList<>();
-        BiConsumer<Integer, Integer> cable = (a, b) -> cables.add(new Cabling.Cable(a, b, random.nextInt(3) * 40 * TestRun.GBPS, random.nextInt(3) * 700 * TestRun.NS, cables.size() + 1));
+        BiConsumer<Integer, Integer> cable = (a, b) -> cables.add(new Cabling.Cable(
+                a,
+                b,
+                random.nextInt(3) * 40L * TestRun.GBPS,
+                random.nextInt(3) * 700L * TestRun.NS,
+                cables.size() + 1));
         IntStream.range(0, hosts).forEach(host -> cable.accept(host, hosts + random.nextInt(switches)));
         for (int index = 1; index < switches; index++) {
             for (int count = 1 + random.nextInt(3); count > 0; count--) {

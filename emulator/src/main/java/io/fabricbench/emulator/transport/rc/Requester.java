@@ -53,7 +53,10 @@ final class Requester {
         long sequence = queue.next;
         Frame frame = entry.frame(connection, sequence);
         frame.sequence = Sequences.onWire(sequence);
-        frame.wantsAck = frame.last || (sequence + 1 - entry.firstSequence) % connection.spec.ackEvery() == 0;
+        // The first packet sent again asks too, or a sender that is slower than its timeout would never hear.
+        frame.wantsAck = frame.last
+                || sequence == wentBackAt
+                || (sequence + 1 - entry.firstSequence) % connection.spec.ackEvery() == 0;
         connection.seal(frame, connection.spec.headerBytes(extensionBytes(frame)), sequence < queue.high);
         if (!timer.isSet()) {
             waitingSincePs = connection.node.nowPs();

@@ -9,8 +9,8 @@ specification:
     routing: static
     flow_control: credit
 fitted:
-  bus: {efficiency: 0.918}
-  adapter: {latency: 1240ns}
+  bus: {efficiency: 0.915}
+  adapter: {latency: 1030ns}
 assumed:
   host:
     post_time: 500ns

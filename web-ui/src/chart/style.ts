@@ -37,10 +37,13 @@ export function axisStyle(palette: Palette, name: string, nameGap: number) {
   };
 }
 
-export function valueAxis(palette: Palette, name: string, nameGap: number) {
+/** An axis that is only its labels and grid lines, at `ticks` if they are given. */
+export function valueAxis(palette: Palette, name: string, nameGap: number, ticks?: number[]) {
   return {
     ...axisStyle(palette, name, nameGap),
     type: 'value' as const,
-    axisLabel: { color: palette.faintText, formatter: formatTick, hideOverlap: true },
+    axisLabel: { color: palette.faintText, formatter: formatTick, hideOverlap: true, customValues: ticks },
+    axisLine: { show: false },
+    axisTick: { show: false, customValues: ticks },
   };
 }

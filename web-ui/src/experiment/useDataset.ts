@@ -2,6 +2,7 @@ import { useMemo } from 'react';
 import { useMetricDescriptions, useSchema } from '../api/catalogue';
 import type { Run } from '../api/types';
 import { type Dataset, datasetOf } from '../results/data/dataset';
+import { readExperiment } from '../schema/readExperiment';
 import { unitsFor } from '../schema/units';
 
 /** Undefined while the units load. If they cannot be loaded, the figures are shown without them. */
@@ -9,9 +10,10 @@ export function useDataset(runs: readonly Run[], file: string): Dataset | undefi
   const { data: descriptions, isPending: descriptionsPending } = useMetricDescriptions();
   const { data: schema, isPending: schemaPending } = useSchema();
   const pending = descriptionsPending || schemaPending;
-  const unitOf = useMemo(() => unitsFor(schema ?? {}, file), [schema, file]);
+  const experiment = useMemo(() => readExperiment(file), [file]);
+  const unitOf = useMemo(() => unitsFor(schema ?? {}, experiment), [schema, experiment]);
   return useMemo(
-    () => (pending ? undefined : datasetOf(runs, descriptions ?? [], unitOf)),
-    [pending, runs, descriptions, unitOf],
+    () => (pending ? undefined : datasetOf(runs, descriptions ?? [], unitOf, experiment)),
+    [pending, runs, descriptions, unitOf, experiment],
   );
 }

@@ -11,13 +11,13 @@ const DISTRIBUTION: CurveKind = {
 };
 const THROUGHPUT: CurveKind = {
   title: 'Throughput over time',
-  note: 'Summed over all hosts.',
+  note: 'Into all hosts, headers included.',
   x: TIME,
   y: { key: 'throughput_gb_s', label: 'Throughput', unit: 'Gb/s' },
 };
 const QUEUE: CurveKind = {
   title: 'Queueing over time',
-  note: 'The longest queue in the fabric.',
+  note: 'The longest queue at any switch output.',
   x: TIME,
   y: { key: 'queue_max_bytes', label: 'Longest queue', unit: 'KiB', factor: 1 / 1024 },
 };

@@ -36,14 +36,13 @@ function draw({ x, y }: CurveKind, entries: unknown): Drawing {
         max: y.max,
         interval: y.max && y.max / 4,
         splitNumber: 4,
-        axisLine: { show: false },
-        axisTick: { show: false },
       },
       series: [
         {
           type: 'line',
           data,
           color: seriesColour(palette, 0),
+          symbol: 'circle',
           showSymbol: data.length < 20,
           areaStyle: { opacity: 0.1 },
         },

@@ -3,6 +3,7 @@ import './explain.css';
 import { Group, Paper, Stack, Text, Title } from '@mantine/core';
 import type { Ref } from 'react';
 import type { Point } from '../api/types';
+import { tierLabel } from '../format/names';
 import { formatQuantity } from '../format/quantities';
 import type { PointAddress } from '../results/chart/frame';
 import type { Dataset, Row } from '../results/data/dataset';
@@ -27,6 +28,7 @@ export function Explain({ dataset, row, point, onSelect, ref }: Props) {
     const value = metricValue(point, key);
     return group === 'Results' && value !== undefined ? [`${label} ${formatQuantity(value, unit)}`] : [];
   });
+  const algorithm = typeof point.algorithm === 'string' ? [`Algorithm ${point.algorithm}`] : [];
   return (
     <Paper ref={ref} role="region" aria-label="Explanation" tabIndex={-1} p="md" style={{ outline: 'none' }}>
       <Group justify="space-between" gap="xs">
@@ -35,7 +37,7 @@ export function Explain({ dataset, row, point, onSelect, ref }: Props) {
       </Group>
       <Text mt="xs">{bottleneckSentence(point)}</Text>
       <Text size="sm" c="dimmed" mb="lg">
-        {[...results, `Seed ${row.run.seed}`, `Model version ${row.run.model_version}`].join(' · ')}
+        {[...results, ...algorithm, `Seed ${row.run.seed}`, `Model version ${row.run.model_version}`].join(' · ')}
       </Text>
       <Stack gap="lg">
         <div className="explain-parts">
@@ -43,14 +45,15 @@ export function Explain({ dataset, row, point, onSelect, ref }: Props) {
           <Stack gap="lg">
             <Utilisation
               title="Utilisation"
-              note="The share of the time that each resource was busy."
+              note="How busy the busiest of each kind of resource was."
               of={point.utilisation_percent}
               hot={point.bottleneck}
             />
             <Utilisation
               title="Tiers"
-              note="How busy the links of each tier were."
+              note="How busy the links of each tier were, on average."
               of={point.tier_utilisation_percent}
+              labelOf={tierLabel}
             />
           </Stack>
           <Counters point={point} metrics={dataset.metrics} />

@@ -1,6 +1,6 @@
 import { Table } from '@mantine/core';
 import { mappingsIn, textOf } from '../format/json';
-import { humanise } from '../format/names';
+import { tierLabel } from '../format/names';
 import { formatPercent } from '../format/numbers';
 import { formatQuantity } from '../format/quantities';
 import { Meter } from './Meters';
@@ -11,7 +11,10 @@ export function HotLinks({ links: listed }: { links: unknown }) {
   const severalRails = links.some(({ rail }) => rail !== 0);
   if (links.length === 0) return null;
   return (
-    <Part title="Busiest links" note="Stalled: the link had a packet to send, and the far end had no room for it.">
+    <Part
+      title="Busiest links"
+      note="Each row is one direction of one cable. It is stalled while flow control holds it back."
+    >
       <Table.ScrollContainer minWidth={0} type="native">
         <Table verticalSpacing={3} horizontalSpacing={6} borderColor="var(--track)" style={{ whiteSpace: 'nowrap' }}>
           <Table.Thead fz="xs">
@@ -33,7 +36,7 @@ export function HotLinks({ links: listed }: { links: unknown }) {
                   {textOf(link.from)} → {textOf(link.to)}
                 </Table.Td>
                 {severalRails && <Table.Td>{textOf(link.rail)}</Table.Td>}
-                <Table.Td visibleFrom="xs">{humanise(textOf(link.tier))}</Table.Td>
+                <Table.Td visibleFrom="xs">{tierLabel(textOf(link.tier))}</Table.Td>
                 <Table.Td visibleFrom="xs" aria-hidden>
                   <Meter percent={Number(link.utilisation_percent)} />
                 </Table.Td>

@@ -10,10 +10,13 @@ export function Breakdown({ point }: { point: Point }) {
   const parts = numbersIn(point.breakdown_us).filter(([, time]) => time > 0);
   const total = parts.reduce((sum, [, time]) => sum + time, 0);
   if (parts.length === 0) return null;
+  // The same decimals in every row, as many as give the total four digits, so that the column reads as a sum.
+  const digits = Math.max(0, Math.min(4, 3 - Math.floor(Math.log10(total))));
+  const decimals = { minimumFractionDigits: digits, maximumFractionDigits: digits };
   const readings = parts.map(([name, time]) => ({
     label: humanise(name),
     percent: (100 * time) / total,
-    figures: [formatQuantity(time, 'µs'), formatPercent((100 * time) / total)],
+    figures: [`${time.toLocaleString('en-US', decimals)} µs`, formatPercent((100 * time) / total)],
   }));
   return (
     <Part title="Where the time went" note={`The parts add up to ${formatQuantity(total, 'µs')}.`}>
@@ -22,10 +25,18 @@ export function Breakdown({ point }: { point: Point }) {
   );
 }
 
+interface UtilisationProps {
+  title: string;
+  note: string;
+  of: unknown;
+  hot?: unknown;
+  labelOf?: (name: string) => string;
+}
+
 /** A mapping of names to percentages, with the `hot` one marked. */
-export function Utilisation({ of, hot, ...part }: { title: string; note: string; of: unknown; hot?: unknown }) {
+export function Utilisation({ of, hot, labelOf = humanise, ...part }: UtilisationProps) {
   const readings = numbersIn(of).map(([name, percent]) => ({
-    label: humanise(name),
+    label: labelOf(name),
     percent,
     figures: [formatPercent(percent)],
     hot: name === hot,

@@ -4,9 +4,9 @@ import { bottleneckSentence } from './bottleneck';
 const point = { utilisation_percent: { host_cpu: 12.34, bus: 98 }, packets_dropped: 1, packets_resent: 1500 };
 
 test.each([
-  ['bus', 'The bus between host and adapter is the bottleneck: it is busy 98% of the time.'],
+  ['bus', 'The bus between host and adapter is the bottleneck: it is busy 98.0% of the time.'],
   ['recovery', 'Recovery from lost or refused packets is the bottleneck: 1 packet dropped and 1,500 sent again.'],
-  ['latency', 'Latency is the limit, not capacity: even the busiest resource (Bus) is in use only 98% of the time.'],
+  ['latency', 'Latency is the limit, not capacity: even the busiest resource (Bus) is in use only 98.0% of the time.'],
   ['later_resource', 'Later resource is the bottleneck.'],
 ])('%s', (bottleneck, sentence) => {
   expect(bottleneckSentence({ ...point, bottleneck })).toBe(sentence);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { resultLabel, shortPath } from './names';
+import { pathLabels, resultLabel } from './names';
 
 test('a result is named without its unit', () => {
   expect(['bandwidth_mb_s', 'cpu_busy_us', 'utilisation_percent.host_cpu'].map(resultLabel)).toEqual([
@@ -10,18 +10,12 @@ test('a result is named without its unit', () => {
 });
 
 test('a path is shortened as far as it stays clear', () => {
-  const paths = [
-    'system.adapter.rails',
-    'faults.0.rate',
-    'system.transport.kind',
-    'workload.jobs.0.workload.nodes',
-    'workload.nodes',
-  ];
-  expect(paths.map((path) => shortPath(path, paths))).toEqual([
-    'rails',
-    'faults.0.rate',
-    'transport.kind',
-    'jobs.0.workload.nodes',
-    'workload.nodes',
-  ]);
+  const paths = ['system.mpi.eager_limit', 'system.transport.kind', 'system.bus.latency', 'system.fabric.link.latency'];
+  expect(pathLabels(paths, {})).toEqual(['eager limit', 'transport kind', 'bus latency', 'link latency']);
+});
+
+test('a fault goes by its kind, unless that is swept or shared', () => {
+  const faults = [{ kind: 'loss' }, { kind: 'corruption' }, { kind: 'corruption' }];
+  expect(pathLabels(['faults.0.rate', 'faults.1.rate'], { faults })).toEqual(['loss rate', 'faults 1 rate']);
+  expect(pathLabels(['faults.0.rate', 'faults.0.kind'], { faults })).toEqual(['faults 0 rate', 'faults 0 kind']);
 });

@@ -1,3 +1,5 @@
+import { isMapping, mappingsIn } from './json';
+
 const UNIT_SUFFIX = /_(us|bytes|percent|mb_s|gb_s|per_s)$/;
 const ACRONYMS = new Set(['cpu', 'mpi', 'dma', 'mtu', 'rdma', 'tlb']);
 
@@ -18,10 +20,15 @@ export function resultLabel(key: string): string {
     .join(': ');
 }
 
+/** A tier is named for the levels that it joins: `leaf_spine` as "Leaf–spine". */
+export function tierLabel(tier: string): string {
+  return humanise(tier.replaceAll('_', '–'));
+}
+
 const VAGUE_KEYS = new Set(['kind', 'rate', 'latency', 'size', 'count', 'buffer', 'at', 'time', 'file']);
 
 /** The shortest ending of a parameter's path that says what it is and tells it from the other paths. */
-export function shortPath(path: string, all: readonly string[]): string {
+function shortPath(path: string, all: readonly string[]): string {
   const parts = path.split('.');
   for (let length = 1; length < parts.length; length++) {
     const ending = parts.slice(-length).join('.');
@@ -29,4 +36,28 @@ export function shortPath(path: string, all: readonly string[]): string {
     if (!vague && !all.some((other) => other !== path && `.${other}`.endsWith(`.${ending}`))) return ending;
   }
   return path;
+}
+
+/** A fault goes by its kind and a job by its name, unless that is itself swept or another has the same. */
+function withItemNamed(path: string, all: readonly string[], experiment: unknown): string {
+  const [, list = '', index = '', rest = ''] = /^(.+?)\.(\d+)(\..+)$/.exec(path) ?? [];
+  const items = mappingsIn(list.split('.').reduce((value, step) => isMapping(value) && value[step], experiment));
+  const names = items.map((item) => item.name ?? item.kind);
+  const name = names[Number(index)];
+  const renamed = [list, `${list}.${index}`, `${list}.${index}.kind`, `${list}.${index}.name`].some((each) =>
+    all.includes(each),
+  );
+  const unique = names.indexOf(name) === names.lastIndexOf(name);
+  return typeof name === 'string' && unique && !renamed ? `${list}.${name}${rest}` : path;
+}
+
+/** A few words for each swept path: `faults.0.rate` as "loss rate". */
+export function pathLabels(paths: readonly string[], experiment: unknown): string[] {
+  const named = paths.map((path) => withItemNamed(path, paths, experiment));
+  return named.map((path) => shortPath(path, named).replace(/[._]/g, ' '));
+}
+
+/** A meaning as the API gives it, which is a phrase with Markdown's backticks, as a plain sentence. */
+export function asSentence(meaning: string): string {
+  return meaning.replaceAll('`', '').replace(/[^.?!]$/, '$&.');
 }

@@ -27,7 +27,8 @@ export function formatBytes(bytes: number): string {
 }
 
 export function formatPercent(percent: number): string {
-  return percent > 0 && percent < 0.1 ? '<0.1%' : `${Number(percent.toFixed(1))}%`;
+  if (percent < 0.1) return percent > 0 ? '<0.1%' : '0%';
+  return percent < 99.95 ? `${percent.toFixed(1)}%` : `${Math.round(percent)}%`;
 }
 
 /** "1 run", "1,200 runs". */

@@ -1,6 +1,6 @@
 import { formatBytes, formatNumber, formatPercent } from './numbers';
 
-const UNIT_SYMBOLS: Record<string, string> = { us: 'µs', percent: '%', B: 'bytes', count: '', ratio: '' };
+const UNIT_SYMBOLS: Record<string, string> = { us: 'µs', B: 'bytes', '1/s': 'per s' };
 
 /** The way that the dashboard prints a unit that the API names. Empty for a plain number. */
 export function unitSymbol(unit: string | null | undefined): string {

@@ -1,7 +1,7 @@
 import { Badge, Code, Table, Text } from '@mantine/core';
 import { Fragment } from 'react';
 import type { ProfileValue } from '../api/types';
-import { humanise } from '../format/names';
+import { asSentence, humanise } from '../format/names';
 import { unitSymbol } from '../format/quantities';
 import { formatValue } from '../format/values';
 import { Empty } from '../shell/Empty';
@@ -38,7 +38,7 @@ export function ProfileValues({ values }: { values: readonly ProfileValue[] }) {
                       {path}
                     </Code>
                     <Text size="xs" c="dimmed">
-                      {meaning}
+                      {asSentence(meaning)}
                     </Text>
                   </Table.Td>
                   <Table.Td ta="right" style={{ whiteSpace: 'nowrap' }}>

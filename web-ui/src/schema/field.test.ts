@@ -23,7 +23,7 @@ test.each([
 });
 
 test("a fault's unit follows its kind, and a list's items have the list's", () => {
-  const unitOf = unitsFor(SCHEMA, 'faults: [{kind: loss}, {kind: link_degraded}]');
+  const unitOf = unitsFor(SCHEMA, { faults: [{ kind: 'loss' }, { kind: 'link_degraded' }] });
   expect(['faults.0.rate', 'faults.1.rate', 'workload.sizes.2', 'no.such.key'].map(unitOf)).toEqual([
     '',
     'Gb/s',

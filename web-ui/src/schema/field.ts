@@ -1,4 +1,5 @@
 import { isList, isMapping, type Mapping, textOf } from '../format/json';
+import { asSentence } from '../format/names';
 import { unitSymbol } from '../format/quantities';
 import { branchesOf, listedValues, propertiesOf } from './branches';
 
@@ -44,10 +45,14 @@ function nodesAt(schema: Mapping, experiment: unknown, path: Path): Mapping[] {
   return nodes;
 }
 
+function meaningOf({ description }: Mapping): string | undefined {
+  return typeof description === 'string' ? asSentence(description) : undefined;
+}
+
 function choicesOf(nodes: readonly Mapping[]): Choice[] {
   const choices = new Map<string, Choice>();
   for (const node of nodes) {
-    const meaning = 'const' in node && typeof node.description === 'string' ? node.description : undefined;
+    const meaning = 'const' in node ? meaningOf(node) : undefined;
     const values = node.type === 'boolean' ? [true, false] : listedValues(node);
     for (const value of [...values, ...(isList(node.examples) ? node.examples : [])].map(textOf)) {
       choices.set(value, { value, meaning: choices.get(value)?.meaning ?? meaning });
@@ -68,7 +73,10 @@ export function fieldAt(schema: Mapping, experiment: unknown, path: Path): Field
   const addsNothing = ({ type, pattern }: Mapping) =>
     type === undefined || type === 'boolean' || (type === 'string' && pattern !== undefined && units.size === 0);
   return {
-    meaning: nodes.map((node) => !('const' in node) && node.description).find((text) => typeof text === 'string'),
+    meaning: nodes
+      .filter((node) => !('const' in node))
+      .map(meaningOf)
+      .find(Boolean),
     fallback: fallback === undefined ? undefined : [fallback].flat().map(textOf).join(', '),
     unit: units.size === 1 ? unitSymbol([...units][0]) : '',
     choices,

@@ -1,20 +1,9 @@
-import { parseDocument } from 'yaml';
 import type { Mapping } from '../format/json';
 import type { UnitOf } from '../format/values';
 import { fieldAt } from './field';
 
-/** As much of an experiment as can be read from text that may be half typed. */
-export function readExperiment(text: string): unknown {
-  try {
-    return parseDocument(text, { logLevel: 'silent' }).toJS();
-  } catch {
-    return undefined;
-  }
-}
-
 /** The experiment matters because a unit can depend on a kind: a fault's `rate` is a probability or Gb/s. */
-export function unitsFor(schema: Mapping, file: string): UnitOf {
-  const experiment = readExperiment(file);
+export function unitsFor(schema: Mapping, experiment: unknown): UnitOf {
   const known = new Map<string, string>();
   return (path) => {
     // The unit of a list's items is declared on the list.

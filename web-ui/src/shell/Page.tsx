@@ -18,7 +18,7 @@ export function Page({ title, lead, details, actions, children }: Props) {
         <Box flex={lead || details ? '1 1 24rem' : '1 1 auto'} miw={0}>
           <Title order={1}>{title}</Title>
           {lead && (
-            <Text c="dimmed" size="sm" mt={4} maw="52rem">
+            <Text c="dimmed" size="sm" mt={4} maw="66rem">
               {lead}
             </Text>
           )}

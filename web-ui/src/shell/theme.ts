@@ -39,6 +39,7 @@ export const theme = createTheme({
     sizes: { h1: { fontSize: '1.5rem' }, h2: { fontSize: '1.125rem' }, h3: { fontSize: '0.9375rem' } },
   },
   components: {
+    InputWrapper: { styles: { description: { fontSize: 12 }, error: { fontSize: 12 } } },
     Paper: { defaultProps: { withBorder: true } },
     Badge: { defaultProps: { variant: 'light', tt: 'none', fw: 500 } },
     Tooltip: { defaultProps: { multiline: true, maw: 320, events: { hover: true, focus: true, touch: true } } },
@@ -53,6 +54,7 @@ export const themeVariables: CSSVariablesResolver = () => ({
     '--mantine-color-dimmed': PALETTES.light.faintText,
     '--mantine-color-placeholder': '#6f7b88',
     '--mantine-color-gray-light': PALETTES.light.grid,
+    '--mantine-color-error': 'var(--mantine-color-red-9)',
     '--page': '#f5f7fa',
     '--track': PALETTES.light.grid,
     '--bar': PALETTES.light.series[0] ?? '',
@@ -61,6 +63,7 @@ export const themeVariables: CSSVariablesResolver = () => ({
   dark: {
     '--mantine-color-gray-light': PALETTES.dark.grid,
     '--mantine-color-placeholder': '#8794a3',
+    '--mantine-color-error': 'var(--mantine-color-red-4)',
     '--page': '#12171d',
     '--track': PALETTES.dark.grid,
     '--bar': PALETTES.dark.series[0] ?? '',

@@ -1,6 +1,6 @@
 import { isMap, isNode, isScalar, isSeq, parseDocument } from 'yaml';
 import type { Path } from '../../schema/field';
-import { readExperiment } from '../../schema/units';
+import { readExperiment } from '../../schema/readExperiment';
 
 /** A scalar of the text: a key, whose path ends in it, or the value at a path. */
 export interface Place {

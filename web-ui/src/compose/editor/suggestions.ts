@@ -2,7 +2,7 @@ import type { Completion } from '@codemirror/autocomplete';
 import type { Mapping } from '../../format/json';
 import { childOf, type Field, fieldAt, valueAt } from '../../schema/field';
 import { overridesDepth, settablePaths, targetOf } from '../../schema/paths';
-import { readExperiment } from '../../schema/units';
+import { readExperiment } from '../../schema/readExperiment';
 import { placeAt, typingAt } from './cursor';
 
 export function helpOn(field: Field | undefined): string | undefined {

@@ -6,7 +6,7 @@ import type { InputError } from '../../api/types';
 import { type Mapping, textOf } from '../../format/json';
 import { humanise } from '../../format/names';
 import { valueAt } from '../../schema/field';
-import { readExperiment } from '../../schema/units';
+import { readExperiment } from '../../schema/readExperiment';
 import { ChoiceInput } from './ChoiceInput';
 import { type Draft, DraftContext, errorAt, useDraft } from './draft';
 import { editText, isEditable, setAt } from './edits';

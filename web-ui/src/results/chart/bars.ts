@@ -4,19 +4,10 @@ import { axisStyle, CHARACTER_PX, type Drawing, tooltipStyle, valueAxis } from '
 import { formatTick } from '../../format/numbers';
 import { nameLevel } from '../data/dimensions';
 import type { Mark } from '../view/plot';
-import {
-  addressOf,
-  extentOf,
-  frameOf,
-  isSelected,
-  legendOf,
-  metricTitle,
-  roundScale,
-  type Subject,
-  tickWidth,
-} from './frame';
+import { addressOf, extentOf, frameOf, isSelected, legendOf, metricTitle, type Subject, tickWidth } from './frame';
 import { itemTooltip } from './itemTooltip';
 import { columnsFor, layOut } from './layout';
+import { linearScale } from './scales';
 import { whiskerSeries } from './spread';
 
 const BAR_GAP = 0.15;
@@ -28,7 +19,7 @@ export function drawBars(subject: Subject): Drawing {
   const names = plot.xLevels.map((level) => nameLevel(x, level));
   const categoryOf = (mark: Mark) => plot.xLevels.indexOf(mark.x);
   const [, greatest] = extentOf(subject);
-  const scale = roundScale(greatest);
+  const scale = linearScale(greatest);
   const bars = plot.lineNames.length;
   const slots = bars + (bars - 1) * BAR_GAP;
   const categoryPx = Math.min(slots * (bars > 1 ? 20 : 28) + 20, MAX_PLOT_PX / names.length);

@@ -4,8 +4,9 @@ import { dataset, sweep } from '../data/sweep.fixture';
 import { plotOf } from '../view/plot';
 import { CHART_KINDS, viewOf } from '../view/view';
 import { drawingOf } from './drawing';
-import { roundScale } from './frame';
+
 import { columnsFor } from './layout';
+import { linearScale, logTicks } from './scales';
 
 const NAME = '<b>a&b</b>';
 const data = dataset(
@@ -39,7 +40,13 @@ test.each([
   [100, 100, 20],
   [0, 1, 1],
 ])('a scale for %d ends at %d in steps of %d', (greatest, max, interval) => {
-  expect(roundScale(greatest)).toEqual({ min: 0, max, interval });
+  expect(linearScale(greatest)).toEqual({ min: 0, max, interval });
+});
+
+test('a logarithmic scale ends at the nearest round numbers', () => {
+  expect(logTicks(0.995, 10)).toEqual([0.5, 1, 2, 5, 10]);
+  expect(logTicks(1, 1)).toEqual([1, 2]);
+  expect(logTicks(1.2, 5000)).toEqual([1, 10, 100, 1000, 10_000]);
 });
 
 test('panels fill their rows', () => {

@@ -63,14 +63,6 @@ export function extentOf({ plot, view }: Subject): [number, number] {
   ];
 }
 
-/** A linear scale from zero to a round number, in at most six round steps. */
-export function roundScale(greatest: number): { min: number; max: number; interval: number } {
-  if (greatest <= 0) return { min: 0, max: 1, interval: 1 };
-  const decade = 10 ** Math.floor(Math.log10(greatest / 6));
-  const interval = decade * ([1, 2, 5].find((step) => step * decade * 6 >= greatest) ?? 10);
-  return { min: 0, max: Number((Math.ceil(greatest / interval) * interval).toPrecision(12)), interval };
-}
-
 export function tickWidth(...values: number[]): number {
   return Math.max(...values.map((value) => formatTick(value).length)) * CHARACTER_PX;
 }

@@ -15,12 +15,12 @@ import {
   legendOf,
   markText,
   metricTitle,
-  roundScale,
   type Subject,
   tickWidth,
 } from './frame';
-import { bandSeries } from './spread';
 import { layOut } from './layout';
+import { linearScale, logTicks } from './scales';
+import { bandSeries } from './spread';
 
 function lineSeries(line: Line, marks: Mark[], spacing: Spacing, subject: Subject, palette: Palette): LineSeriesOption {
   const ring = { symbolSize: 13, itemStyle: { borderColor: palette.text, borderWidth: 2 } };
@@ -56,6 +56,16 @@ function tooltipAt(subject: Subject, panel: number, level: Level | undefined, pa
   );
 }
 
+function metricScale(subject: Subject) {
+  const [least, greatest] = extentOf(subject);
+  if (!subject.view.logarithmic) {
+    const scale = linearScale(greatest);
+    return { scale, ticksPx: tickWidth(scale.max, scale.max - scale.interval) };
+  }
+  const ticks = logTicks(least, greatest);
+  return { scale: { type: 'log' as const, min: ticks[0], max: ticks.at(-1) }, ticks, ticksPx: tickWidth(...ticks) };
+}
+
 export function drawLines(subject: Subject): Drawing {
   const { view, x, plot } = subject;
   const spacing = spacingOf(plot.xLevels, x.unit);
@@ -63,15 +73,7 @@ export function drawLines(subject: Subject): Drawing {
   const tickText = (level?: Level) =>
     level?.number !== undefined && x.unit && x.unit !== 'bytes' ? formatNumber(level.number) : (level?.label ?? '');
   const labelPx = Math.min(160, Math.max(...plot.xLevels.map((level) => tickText(level).length)) * CHARACTER_PX + 10);
-  const [least, greatest] = extentOf(subject);
-  const scale = view.logarithmic
-    ? {
-        type: 'log' as const,
-        min: 10 ** Math.floor(Math.log10(least)),
-        max: 10 ** Math.floor(Math.log10(greatest) + 1),
-      }
-    : roundScale(greatest);
-  const ticksPx = tickWidth(scale.min, scale.max, 'interval' in scale ? scale.interval * 3 : scale.max / 10);
+  const { scale, ticks, ticksPx } = metricScale(subject);
   const positions = [...levelAt.keys()];
   const padding = (Math.max(...positions) - Math.min(...positions)) * 0.02 || 1;
 
@@ -119,11 +121,9 @@ export function drawLines(subject: Subject): Drawing {
           };
         }),
         yAxis: boxes.map((_, gridIndex) => ({
-          ...valueAxis(palette, metricTitle(view), ticksPx + 18),
+          ...valueAxis(palette, metricTitle(view), ticksPx + 18, ticks),
           ...scale,
           gridIndex,
-          axisLine: { show: false, onZero: false },
-          axisTick: { show: false },
         })),
         tooltip: {
           ...tooltipStyle(palette),

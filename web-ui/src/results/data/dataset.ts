@@ -20,8 +20,13 @@ export interface Dataset {
   metrics: Metric[];
 }
 
-export function datasetOf(runs: readonly Run[], descriptions: readonly MetricDescription[], unitOf: UnitOf): Dataset {
-  const dimensions = dimensionsOf(runs, unitOf);
+export function datasetOf(
+  runs: readonly Run[],
+  descriptions: readonly MetricDescription[],
+  unitOf: UnitOf,
+  experiment?: unknown,
+): Dataset {
+  const dimensions = dimensionsOf(runs, unitOf, experiment);
   const lookups = dimensions.map(({ key, levels }) => ({ key, byId: new Map(levels.map((each) => [each.id, each])) }));
   const rowOf = (run: Run, point: Point | undefined, pointIndex: number): Row => {
     const at: Row['at'] = {};

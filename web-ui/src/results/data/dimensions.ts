@@ -1,6 +1,6 @@
 import type { Point, Run } from '../../api/types';
 import { textOf } from '../../format/json';
-import { shortPath } from '../../format/names';
+import { pathLabels } from '../../format/names';
 import { formatValue, type UnitOf } from '../../format/values';
 
 export const SIZE = 'size_bytes';
@@ -63,12 +63,13 @@ function dimension(key: string, label: string, runs: readonly Run[], unitOf: Uni
 }
 
 /** The dimensions that take more than one value. The case precedes the keys that it sets. */
-export function dimensionsOf(runs: readonly Run[], unitOfPath: UnitOf): Dimension[] {
+export function dimensionsOf(runs: readonly Run[], unitOfPath: UnitOf, experiment: unknown): Dimension[] {
   const unitOf: UnitOf = (path) => (path === SIZE ? 'bytes' : unitOfPath(path));
   const paths = [...new Set(runs.flatMap((run) => Object.keys(run.parameters)))].filter((path) => path !== SEED);
+  const words = pathLabels(paths, experiment);
   const labels: [string, string][] = [
     [CASE, 'case'],
-    ...paths.map((path): [string, string] => [path, shortPath(path, paths)]),
+    ...paths.map((path, index): [string, string] => [path, words[index] ?? path]),
     [JOB, 'job'],
     [SIZE, 'message size'],
     [SEED, 'seed'],

@@ -1,6 +1,6 @@
 import type { MetricDescription, Point } from '../../api/types';
 import { isMapping, numbersIn } from '../../format/json';
-import { resultLabel } from '../../format/names';
+import { asSentence, resultLabel } from '../../format/names';
 import { unitSymbol } from '../../format/quantities';
 import { SIZE } from './dimensions';
 
@@ -15,12 +15,14 @@ export interface Metric {
 
 /** What workloads set out to measure. The first that a point has is its headline. */
 const RESULTS = [
+  'slowdown',
   'bandwidth_mb_s',
   'latency_us',
   'overlap_percent',
   'iteration_us',
-  'slowdown',
+
   'completion_us',
+  'completion_max_us',
   'completion_p99_us',
   'completion_median_us',
   'completion_min_us',
@@ -44,7 +46,7 @@ function describe(key: string, descriptions: readonly MetricDescription[]): Metr
     key,
     label: resultLabel(key),
     unit: unitSymbol(description?.unit),
-    meaning: description?.meaning ?? '',
+    meaning: asSentence(description?.meaning ?? ''),
     group: part ? 'Parts' : RESULTS.includes(key) ? 'Results' : 'Counters',
   };
 }

@@ -36,7 +36,7 @@ test('lines and panels are named with their units, numbers in ascending order', 
       curve,
     ),
   );
-  expect(plot.lineNames).toEqual(['link.rate = 100 Gb/s', 'link.rate = 200 Gb/s']);
+  expect(plot.lineNames).toEqual(['link rate = 100 Gb/s', 'link rate = 200 Gb/s']);
   expect(plot.panels.map(({ title }) => title)).toEqual(['topology = auto', 'fat_tree (radix 8)']);
   expect(plot.xLevels.map(({ label }) => label)).toEqual(['8 B', '1 KiB', '1 MiB']);
 });

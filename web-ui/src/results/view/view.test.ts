@@ -79,7 +79,7 @@ describe('without any choice', () => {
   });
 
   test('jobs are compared by their slowdown', () => {
-    const points = ['a', 'b'].map((job) => ({ job, completion_us: 2, alone_us: 1, slowdown: 2 }));
+    const points = ['a', 'b'].map((job) => ({ job, completion_us: 2, iteration_us: 1, slowdown: 2 }));
     expect(chosen(sweep({ [ROUTING]: ['static', 'ecmp', 'spray'] }, () => points))).toMatchObject({
       chart: 'bars',
       metric: 'slowdown',
@@ -100,7 +100,7 @@ describe('without any choice', () => {
     expect(viewOf(dataset(early.slice(1)), { filters: {} })).toBeUndefined();
   });
 
-  test('times that span two decades get a log scale, and bandwidths do not', () => {
+  test('times that span a wide range get a log scale, and bandwidths do not', () => {
     const spanning = (key: string) => [
       run({ points: [1, 10, 100].map((size) => ({ size_bytes: size, [key]: size })) }),
     ];

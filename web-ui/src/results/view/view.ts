@@ -24,7 +24,7 @@ export interface View {
 }
 
 /** From this ratio of largest to smallest, a linear axis flattens most of a curve. */
-const WIDE_RANGE = 100;
+const WIDE_RANGE = 20;
 
 export function filterRows(rows: readonly Row[], filters: Choices['filters']): Row[] {
   const active = Object.entries(filters).filter(([, ids]) => ids.length > 0);
@@ -56,7 +56,7 @@ function defaultChart(x: Dimension | undefined, series: Dimension | undefined, r
   return x?.numeric && x.levels.length > 2 ? 'lines' : 'bars';
 }
 
-function spansDecades(rows: readonly Row[], metric: Metric): boolean {
+function spansWidely(rows: readonly Row[], metric: Metric): boolean {
   const values = rows.flatMap((row) => metricValue(row.point, metric.key) ?? []);
   const least = values.reduce((a, b) => Math.min(a, b), Infinity);
   return least > 0 && values.some((value) => value >= least * WIDE_RANGE);
@@ -100,6 +100,6 @@ export function viewOf({ dimensions, metrics, rows: allRows }: Dataset, choices:
   const lines = [...(series ? [series] : []), ...leftOver()];
   const asked = CHART_KINDS.find((kind) => kind === choices.chart && (kind !== 'heatmap' || lines.length > 0));
   const chart = asked ?? defaultChart(x, series, rows);
-  const wantsLog = choices.scale ? choices.scale === 'log' : metric.unit === 'µs' && spansDecades(rows, metric);
+  const wantsLog = choices.scale ? choices.scale === 'log' : metric.unit === 'µs' && spansWidely(rows, metric);
   return { metric, chart, logarithmic: wantsLog && chart !== 'bars', x, series, panels, lines, filters, rows };
 }

@@ -1,0 +1,81 @@
+import { Buffer } from 'node:buffer';
+import { expect } from 'vitest';
+import { type Dashboard, test } from './dashboard';
+
+const editorOf = ({ page }: Dashboard) => page.getByRole('textbox', { name: 'Experiment file' });
+const summaryOf = ({ page }: Dashboard) => page.getByRole('status').last().innerText();
+const file = (name: string, text: string) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
+
+test('an experiment goes from the form to its curves', async ({ dashboard }) => {
+  const { page } = dashboard;
+  await dashboard.open('/compose');
+  await page.getByLabel('Name', { exact: true }).fill(`Link rates ${dashboard.mark}`);
+  await dashboard.choose('Profile', /^ib-edr/);
+  await page.getByLabel('Sizes').fill('1KiB..64KiB');
+  await dashboard.choose('Sweep another key', 'system.fabric.link.rate');
+  await page.keyboard.type('25Gb/s, 50Gb/s');
+  await expect.poll(() => editorOf(dashboard).innerText()).toContain('system.fabric.link.rate: [25Gb/s, 50Gb/s]');
+  await expect.poll(() => summaryOf(dashboard)).toBe('2 runs; the first has 7 points on 2 hosts');
+
+  await dashboard.run();
+  await dashboard.reaches('Succeeded');
+  const labels = [
+    'Bandwidth (MB/s)',
+    'Message size (log₂ scale)',
+    '64 KiB',
+    'link rate = 25 Gb/s',
+    'link rate = 50 Gb/s',
+  ];
+  await expect.poll(() => dashboard.chartTexts()).toEqual(expect.arrayContaining(labels));
+  expect(await page.getByRole('region', { name: 'Explanation' }).innerText()).toContain(
+    "A host's link is the bottleneck",
+  );
+
+  await dashboard.button('Clone').click();
+  await expect.poll(() => page.getByLabel('Sizes').inputValue()).toBe('1KiB..64KiB');
+});
+
+test('the editor marks errors on their lines, completes keys, and outlives a reload', async ({ dashboard }) => {
+  const { page } = dashboard;
+  await dashboard.open('/compose');
+  await editorOf(dashboard).fill('system: {profile: ideal}\nworkload:\n  kind: osu_bw\n  windw: 4');
+  await expect.poll(() => page.getByRole('list', { name: 'Problems' }).innerText()).toMatch(/^Line 4.*window/s);
+  expect((await page.locator('.cm-lintRange-error').allInnerTexts()).join('')).toBe('windw: 4');
+  expect(await dashboard.button('Run').isDisabled()).toBe(true);
+
+  await page.keyboard.press('Shift+Home');
+  await page.keyboard.type('wind');
+  await page.getByRole('option', { name: 'window' }).click();
+  await page.keyboard.type('12');
+  await expect.poll(() => page.getByLabel('Window').inputValue()).toBe('12');
+  await expect.poll(() => summaryOf(dashboard)).toMatch(/^1 run of/);
+
+  await expect.poll(() => page.evaluate(() => location.hash)).toContain('12');
+  await page.reload();
+  await expect.poll(() => editorOf(dashboard).innerText()).toContain('window: 12');
+});
+
+test('an opened file and an uploaded traffic matrix make a run', async ({ dashboard }) => {
+  const { page } = dashboard;
+  const pick = async (button: ReturnType<Dashboard['button']>, picked: ReturnType<typeof file>) => {
+    const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button.click()]);
+    await chooser.setFiles(picked);
+  };
+  await dashboard.open('/compose');
+  await pick(
+    dashboard.button('Open a file'),
+    file('a.yaml', 'system:\r\n  profile: ib-edr\r\nworkload:\r\n  kind: flows\r\n  file: pairs.cm\r\n'),
+  );
+  await expect.poll(() => summaryOf(dashboard)).toMatch(/problem/);
+
+  const matrix = 'Nodes 4\nConnections 2\n0->1 id 1 start 0 size 65536\n2->1 id 2 start 0 size 65536\n';
+  await pick(dashboard.button('Upload'), file('pairs.cm', matrix));
+  await expect.poll(() => editorOf(dashboard).innerText()).toMatch(/file: sha256:\w{64} # pairs.cm/);
+  await expect.poll(() => summaryOf(dashboard)).toMatch(/^1 run of/);
+
+  await dashboard.run();
+  for (const name of ['Busiest links', 'Tiers', 'Completion times', 'Throughput over time']) {
+    await page.getByRole('region', { name }).waitFor();
+  }
+  expect(await page.getByRole('row', { name: /Bytes delivered/ }).innerText()).toContain('128 KiB');
+});

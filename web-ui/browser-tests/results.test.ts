@@ -1,0 +1,74 @@
+import { readFile } from 'node:fs/promises';
+import { expect } from 'vitest';
+import { type Dashboard, test } from './dashboard';
+
+const MARKUP = '<img src=x class=typed>';
+
+const latencies = ({ mark }: Dashboard) => ({
+  name: `Latency ${mark}`,
+  system: { profile: 'ib-edr' },
+  workload: { kind: 'osu_latency', sizes: [8, 512, 4096] },
+  cases: [
+    { name: MARKUP, set: { 'system.fabric.link.latency': '1us' } },
+    { name: 'near', set: { 'system.fabric.link.latency': '10ns' } },
+  ],
+});
+
+test('a name stays text in the legend and the tooltip', async ({ dashboard }) => {
+  const { page } = dashboard;
+  await dashboard.open(await dashboard.submit(latencies(dashboard)));
+  await dashboard.reaches('Succeeded');
+  await expect.poll(() => dashboard.chartTexts()).toContain(MARKUP);
+  await expect
+    .poll(async () => {
+      await page.mouse.move(0, 0);
+      await page.getByRole('img', { name: /^Latency by message size/ }).hover();
+      return page.locator('.chart-tooltip-label').allTextContents();
+    })
+    .toEqual([MARKUP, 'near']);
+  expect(await page.locator('.typed').count()).toBe(0);
+});
+
+test('the URL reproduces the chart, the sorted table and the explained point', async ({ dashboard }) => {
+  const { page } = dashboard;
+  await dashboard.open(await dashboard.submit(latencies(dashboard)));
+  await dashboard.reaches('Succeeded');
+  await dashboard.choose('Metric', 'Bytes delivered (bytes)');
+  await dashboard.choose('Chart', 'Bars');
+  await page.getByRole('tab', { name: 'Table' }).click();
+  await dashboard.button('Latency (µs)').click();
+  const firstRow = page.getByRole('table', { name: 'Results' }).getByRole('row').nth(1);
+  await expect.poll(() => firstRow.innerText()).toMatch(/near.*\b8 B/s);
+  await firstRow.getByRole('button', { name: 'Explain' }).click();
+
+  await page.reload();
+  await expect.poll(() => firstRow.innerText()).toMatch(/near.*\b8 B/s);
+  expect(await page.getByRole('combobox', { name: 'Run to explain' }).inputValue()).toBe('Run 1: near');
+  await page.getByRole('region', { name: 'Where the time went' }).waitFor();
+  await page.getByRole('tab', { name: 'Chart' }).click();
+  await expect.poll(() => dashboard.chartTexts()).toContain('Bytes delivered (bytes)');
+  expect(await page.getByRole('combobox', { name: 'Chart' }).inputValue()).toBe('Bars');
+});
+
+test('results export as CSV and JSON, and the chart as SVG and PNG', async ({ dashboard }) => {
+  const { page } = dashboard;
+  const exported = async (format: string) => {
+    await dashboard.button('Export').click();
+    const [download] = await Promise.all([
+      page.waitForEvent('download'),
+      page.getByRole('menuitem', { name: format }).click(),
+    ]);
+    expect(download.suggestedFilename()).toBe(`latency-${dashboard.mark}.${format.toLowerCase()}`);
+    await page.getByRole('menu').waitFor({ state: 'detached' });
+    return readFile(await download.path());
+  };
+  await dashboard.open(await dashboard.submit(latencies(dashboard)));
+  await dashboard.reaches('Succeeded');
+  await expect.poll(() => dashboard.chartTexts()).toContain('near');
+
+  expect((await exported('CSV')).toString().trim().split('\n')).toHaveLength(1 + 2 * 3);
+  expect(JSON.parse((await exported('JSON')).toString())).toMatchObject({ runs: [{ case: MARKUP }, { case: 'near' }] });
+  expect((await exported('SVG')).toString()).toMatch(/^<svg.*>near</s);
+  const png = await exported('PNG');
+  expect([png.toString('latin1', 1, 4), png.readUInt32BE(16)]).toEqual(['PNG', 2000]);
+});

@@ -1,0 +1,26 @@
+const ROUND = [1, 2, 5];
+const MAX_STEPS = 7;
+
+const tidy = (value: number) => Number(value.toPrecision(12));
+
+/** From zero to a round number, in round steps. */
+export function linearScale(greatest: number): { min: number; max: number; interval: number } {
+  if (greatest <= 0) return { min: 0, max: 1, interval: 1 };
+  const decade = 10 ** Math.floor(Math.log10(greatest / MAX_STEPS));
+  const interval = tidy(decade * (ROUND.find((step) => step * decade * MAX_STEPS >= greatest) ?? 10));
+  return { min: 0, max: tidy(Math.ceil(greatest / interval) * interval), interval };
+}
+
+/** The ticks of a logarithmic scale that holds two positive values: 1, 2, 5, 10 and so on, or decades if many. */
+export function logTicks(least: number, greatest: number): number[] {
+  const [first, last] = [Math.floor(Math.log10(least)), Math.floor(Math.log10(greatest)) + 1];
+  const steps = greatest / least > 2000 ? [1] : ROUND;
+  const ticks = Array.from({ length: last - first + 1 }, (_, index) => 10 ** (first + index)).flatMap((decade) =>
+    steps.map((step) => tidy(step * decade)),
+  );
+  const start = Math.max(
+    0,
+    ticks.findLastIndex((tick) => tick <= least),
+  );
+  return ticks.slice(start, ticks.findIndex((tick, index) => tick >= greatest && index > start) + 1);
+}

@@ -102,7 +102,7 @@ final class Discovery {
                         line);
             } else if (text.matches("\\s*(SW|CA|RT)\\s+\\d.*")
                     && !LISTED_IDLE.matcher(text).matches()) {
-                throw cabling.error(line, "this port's line is cut short");
+                throw cabling.error(line, "this port's line is cut short or damaged");
             }
         }
         found.finish();

@@ -18,8 +18,6 @@ import io.fabricbench.emulator.input.BadInput;
 import io.fabricbench.experiment.document.BadDocument;
 import io.fabricbench.experiment.file.FileUnavailable;
 import java.io.BufferedWriter;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStreamWriter;
@@ -66,9 +64,7 @@ public final class Fabricbench {
 
     public static void main(String[] arguments) {
         PrintWriter out = new PrintWriter(
-                new BufferedWriter(
-                        new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), StandardCharsets.UTF_8),
-                        1 << 16),
+                new BufferedWriter(new OutputStreamWriter(new StandardOutput(), StandardCharsets.UTF_8), 1 << 16),
                 true);
         System.exit(execute(out, new PrintWriter(System.err, true, StandardCharsets.UTF_8), arguments));
     }

@@ -1,6 +1,7 @@
 package io.fabricbench.cli.local;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import io.fabricbench.cli.Fabricbench;
 import io.fabricbench.experiment.json.Json;
 import io.fabricbench.experiment.results.Results;
@@ -49,26 +50,45 @@ class LocalCommandsTest {
     @Test
     void runPrintsATableJsonOrCsv() throws IOException {
         String file = write("e.yaml", SWEEP);
-        assertThat(call("run", file).out()).containsPattern("run +link.rate +size +bandwidth_mb_s.*bottleneck").containsPattern("1 +200Gb/s +2KiB");
-        assertThat(call("run", file, "--csv").out().lines()).hasSize(5).first().asString()
+        assertThat(call("run", file).out())
+                .containsPattern("run +link.rate +size +bandwidth_mb_s.*bottleneck")
+                .containsPattern("1 +200Gb/s +2KiB");
+        assertThat(call("run", file, "--csv").out().lines())
+                .hasSize(5)
+                .first()
+                .asString()
                 .startsWith("run,case,seed,state,error,system.fabric.link.rate,size_bytes,");
         Call one = call("run", file, "--json", "--threads", "1");
         assertThat(one).isEqualTo(call("run", file, "--json", "--threads", "3"));
         assertThat(one.code()).isZero();
-        assertThat(Results.fromJson(one.json()).runs()).extracting(run -> run.parameters().get("system.fabric.link.rate")).containsExactly(100L, 200L);
+        assertThat(Results.fromJson(one.json()).runs())
+                .extracting(run -> run.parameters().get("system.fabric.link.rate"))
+                .containsExactly(100L, 200L);
     }
 
     @Test
     void filesAreFoundBesideTheExperimentAndATraceIsWritten() throws IOException {
         write("net.txt", "host a b\nswitch s\nlink a,b s 10Gb/s");
         write("flows.cm", "Nodes 2\nConnections 1\n0->1 start 0 size 100000");
-        String file = write("e.yaml", "system: {profile: ideal, fabric: {topology: {kind: file, file: net.txt}}}\nworkload: {kind: flows, file: flows.cm}");
+        String file = write(
+                "e.yaml",
+                "system: {profile: ideal, fabric: {topology: {kind: file, file: net.txt}}}\nworkload: {kind: flows, file: flows.cm}");
         Path trace = folder.resolve("trace.json");
-        Map<String, Object> point = Results.fromJson(call("run", file, "--json", "--trace", trace.toString()).json()).runs().get(0).points().get(0);
+        Map<String, Object> point = Results.fromJson(
+                        call("run", file, "--json", "--trace", trace.toString()).json())
+                .runs()
+                .get(0)
+                .points()
+                .get(0);
         // 100,000 bytes take 80 us at the file's 10 Gb/s.
         assertThat((Double) point.get("completion_us")).isBetween(80.0, 100.0);
-        assertThat(Json.mappings(Json.mapping(Json.read(Files.readString(trace))).get("traceEvents"))).extracting("ph").contains("X");
-        assertThat(Json.mappings(call("describe", file, "--json").json().get("runs")).get(0).get("topology"))
+        assertThat(Json.mappings(
+                        Json.mapping(Json.read(Files.readString(trace))).get("traceEvents")))
+                .extracting("ph")
+                .contains("X");
+        assertThat(Json.mappings(call("describe", file, "--json").json().get("runs"))
+                        .get(0)
+                        .get("topology"))
                 .isEqualTo(Map.of("hosts", 2L, "switches", 1L, "links", 2L));
     }
 
@@ -81,17 +101,33 @@ class LocalCommandsTest {
                 sweep: {faults.0.rate: [0, 1]}
                 """), "--json");
         assertThat(call.code()).isEqualTo(1);
-        assertThat(Results.fromJson(call.json()).runs()).extracting(RunResult::state).containsExactly("succeeded", "failed");
+        assertThat(Results.fromJson(call.json()).runs())
+                .extracting(RunResult::state)
+                .containsExactly("succeeded", "failed");
         assertThat(call.err()).startsWith("Run 1 failed: ");
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {"run FILE --set system.adapter.rials=2|did you mean `rails`?", "run FILE --set seed|PATH=VALUE",
-        "run FILE --threads 0|above 0", "run FILE --json --csv|not both", "run FILE --max-events 1|events", "run FILE.gone|no such file",
-        "run FILE --trace FILE|the experiment itself", "describe FILE --max-runs 1|2 runs", "profiles idael|`ideal`", "rnu|run", "import FILE|no measurements"})
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "run FILE --set system.adapter.rials=2|did you mean `rails`?",
+                "run FILE --set seed|PATH=VALUE",
+                "run FILE --threads 0|above 0",
+                "run FILE --json --csv|not both",
+                "run FILE --max-events 1|events",
+                "run FILE.gone|no such file",
+                "run FILE --trace FILE|the experiment itself",
+                "describe FILE --max-runs 1|2 runs",
+                "profiles idael|`ideal`",
+                "rnu|run",
+                "import FILE|no measurements"
+            })
     void badInputExitsWithTwoAndNamesTheCause(String command, String cause) throws IOException {
         String file = write("e.yaml", SWEEP);
-        Call call = call(Stream.of(command.split(" ")).map(word -> word.replace("FILE", file)).toArray(String[]::new));
+        Call call = call(Stream.of(command.split(" "))
+                .map(word -> word.replace("FILE", file))
+                .toArray(String[]::new));
         assertThat(call.code()).isEqualTo(2);
         assertThat(call.out()).isEmpty();
         assertThat(call.err()).contains(cause);
@@ -103,8 +139,11 @@ class LocalCommandsTest {
         assertThat(call("run", "--help").out()).contains("--threads");
         assertThat(call("profiles").out()).contains("ideal");
         assertThat(call("profiles", "IB_EDR").out()).containsPattern("system.fabric.link.rate +100Gb/s +specification");
-        assertThat(call("describe", write("e.yaml", SWEEP)).out()).contains("valid, 2 runs").containsPattern("link.rate +100Gb/s +experiment");
-        assertThat(call("import", write("osu.txt", "# OSU MPI Latency Test\n# Size Latency (us)\n8 1.25"), "--csv").out())
+        assertThat(call("describe", write("e.yaml", SWEEP)).out())
+                .contains("valid, 2 runs")
+                .containsPattern("link.rate +100Gb/s +experiment");
+        assertThat(call("import", write("osu.txt", "# OSU MPI Latency Test\n# Size Latency (us)\n8 1.25"), "--csv")
+                        .out())
                 .isEqualTo("benchmark,nodes,ranks_per_node,size_bytes,value,unit\nosu_latency,2,1,8,1.25,us\n");
     }
 }

@@ -1,6 +1,7 @@
 package io.fabricbench.cli.output;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import io.fabricbench.experiment.results.Results;
 import io.fabricbench.experiment.results.RunResult;
 import java.io.PrintWriter;
@@ -12,15 +13,24 @@ import org.junit.jupiter.api.Test;
 
 class OutputTest {
     private static RunResult run(int index, double latency) {
-        return new RunResult(index, null, Map.of("system.transport.mtu", 4096L), index + 1, "succeeded", null, "1",
+        return new RunResult(
+                index,
+                null,
+                Map.of("system.transport.mtu", 4096L),
+                index + 1,
+                "succeeded",
+                null,
+                "1",
                 List.of(Map.of("size_bytes", 8L, "latency_us", latency, "bottleneck", "link", "packets_resent", 0L)));
     }
 
     @Test
     void theTableShowsEachPointItsSpreadAndTheFailures() {
-        RunResult failed = new RunResult(3, null, Map.of("system.transport.mtu", 4096L), 4, "failed", "rank 0 waits\033[2J", "1", List.of());
+        RunResult failed = new RunResult(
+                3, null, Map.of("system.transport.mtu", 4096L), 4, "failed", "rank 0 waits\033[2J", "1", List.of());
         StringWriter text = new StringWriter();
-        new ResultsTable(new Results("Test", "failed", List.of(run(0, 1), run(1, 2), run(2, 3), failed))).print(new PrintWriter(text));
+        new ResultsTable(new Results("Test", "failed", List.of(run(0, 1), run(1, 2), run(2, 3), failed)))
+                .print(new PrintWriter(text));
         assertThat(text.toString()).isEqualTo("""
                 Test: failed
 

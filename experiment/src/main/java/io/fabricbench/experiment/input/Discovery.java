@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the output of ibnetdiscover, in its usual form or as {@code -p} gives it. Both name a cable from each end. */
 final class Discovery {
+    private static final int LONGEST_LINE = 2_000;
     private static final Pattern NODE =
             Pattern.compile("\\s*(?:Switch|Ca|Rt)\\s+\\d+\\s+\"([SHR])-(\\p{XDigit}+)\"(?:[^\"]*\"(.*)\")?.*");
     private static final Pattern PORT =
@@ -66,7 +67,7 @@ final class Discovery {
         Discovery found = new Discovery(cabling);
         String current = null;
         for (int line = 1; line <= lines.size(); line++) {
-            String text = lines.get(line - 1);
+            String text = found.text(lines, line);
             Matcher node = NODE.matcher(text);
             Matcher port = PORT.matcher(text);
             if (node.matches()) {
@@ -90,7 +91,7 @@ final class Discovery {
     static void readPorts(List<String> lines, CablingBuilder cabling) {
         Discovery found = new Discovery(cabling);
         for (int line = 1; line <= lines.size(); line++) {
-            String text = lines.get(line - 1);
+            String text = found.text(lines, line);
             Matcher cable = LISTED_CABLE.matcher(text);
             if (cable.matches()) {
                 String near = found.device(cable.group(3), !cable.group(1).equals("CA"), cable.group(9), line);
@@ -106,6 +107,14 @@ final class Discovery {
             }
         }
         found.finish();
+    }
+
+    /** A description has 64 bytes at most, and the patterns would be slow on a line that is far longer. */
+    private String text(List<String> lines, int line) {
+        if (lines.get(line - 1).length() > LONGEST_LINE) {
+            throw cabling.error(line, "the line is too long to be ibnetdiscover's");
+        }
+        return lines.get(line - 1);
     }
 
     private String device(String guid, boolean isSwitch, @Nullable String description, int line) {

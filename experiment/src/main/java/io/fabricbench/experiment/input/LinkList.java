@@ -50,7 +50,7 @@ final class LinkList {
     }
 
     private static void link(List<String> words, int line, CablingBuilder cabling) {
-        if (words.size() < 3) {
+        if (words.size() < 3 || words.get(1).startsWith(",") || words.get(2).startsWith(",")) {
             throw cabling.error(line, "a link names its two ends, as in " + EXAMPLE);
         }
         Map<Unit, Long> given = new HashMap<>();

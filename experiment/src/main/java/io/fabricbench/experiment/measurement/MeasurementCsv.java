@@ -82,7 +82,9 @@ final class MeasurementCsv {
 
     private static boolean isHeader(String line) {
         String folded = Names.folded(line).replace(' ', '_');
-        return folded.contains("size_bytes") ? folded.contains("benchmark") || folded.contains("value") : folded.contains("ranks_per_node") && folded.contains("benchmark");
+        return folded.contains("size_bytes")
+                ? folded.contains("benchmark") || folded.contains("value")
+                : folded.contains("ranks_per_node") && folded.contains("benchmark");
     }
 
     private static List<String> names(Row row) {

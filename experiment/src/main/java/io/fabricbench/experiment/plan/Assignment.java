@@ -8,6 +8,7 @@ import io.fabricbench.experiment.document.KeyPaths;
 import io.fabricbench.experiment.document.Mistake;
 import io.fabricbench.experiment.document.Names;
 import io.fabricbench.experiment.document.Node;
+import io.fabricbench.experiment.document.Origin;
 import io.fabricbench.experiment.document.Place;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -51,7 +52,7 @@ public record Assignment(String path, List<String> keys, Node value) {
                         ? Document.parse(text, limits)
                         : new Document(new Node.Scalar(text, false, Place.FLAG, 0, 0), List.of());
                 value.mistakes().forEach(mistake -> mistakes.add(Place.FLAG.mistake(path, mistake.message())));
-                values.put(path, value.root().moved(place -> Place.FLAG));
+                values.put(path, value.root().moved(place -> new Place(Origin.SET, 0)));
             } catch (BadDocument e) {
                 e.mistakes().forEach(mistake -> mistakes.add(Place.FLAG.mistake(path, mistake.message())));
             }

@@ -8,7 +8,7 @@ import io.fabricbench.emulator.parameter.Shape;
 import io.fabricbench.experiment.document.KeyPaths;
 import io.fabricbench.experiment.document.Mistake;
 import io.fabricbench.experiment.document.Names;
-import io.fabricbench.experiment.document.Node;
+import io.fabricbench.experiment.document.Place;
 import io.fabricbench.experiment.json.Json;
 import io.fabricbench.experiment.model.Model;
 import io.fabricbench.experiment.resolve.Findings;
@@ -33,7 +33,7 @@ final class Audit {
     private final List<String> paths;
     private final int repeats;
     private final Mistakes mistakes;
-    private final IdentityHashMap<Node, Findings.Unused> unused = new IdentityHashMap<>();
+    private final IdentityHashMap<Place, Findings.Unused> unused = new IdentityHashMap<>();
     private final List<Findings.Unused> unusedInOrder = new ArrayList<>();
     private final Set<String> files = new LinkedHashSet<>();
     private long values;
@@ -72,7 +72,7 @@ final class Audit {
             return;
         }
         for (Findings.Unused key : findings.unused()) {
-            if (unused.putIfAbsent(key.value(), key) == null) {
+            if (unused.putIfAbsent(key.place(), key) == null) {
                 unusedInOrder.add(key);
             }
         }

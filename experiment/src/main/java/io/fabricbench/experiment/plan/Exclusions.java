@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The combinations that {@code exclude} leaves out. Values match by meaning, so {@code 1KiB} matches {@code 1024}. */
 final class Exclusions {
+    private static final int MOST_GROUPS = 100;
     private static final String CASE = "case";
 
     /** The values to leave out, grouped by the paths that they name, so that a long list costs one look-up a run. */
@@ -48,6 +49,15 @@ final class Exclusions {
                                 wanted.keySet().stream().map(KeyPaths::split).toList(), paths -> new HashSet<>())
                         .add(List.copyOf(wanted.values()));
             }
+            if (byPaths.size() > MOST_GROUPS) {
+                mistakes.add(
+                        item,
+                        path,
+                        "the exclusions name more than " + MOST_GROUPS
+                                + " different sets of paths; use `cases` instead");
+                throw mistakes.failure();
+            }
+            mistakes.throwIfFull();
         }
     }
 

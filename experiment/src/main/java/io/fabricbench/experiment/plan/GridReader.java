@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads {@code cases} and {@code sweep}. What is wrong is reported and left out, so that the rest is still checked. */
 final class GridReader {
+    private static final int MOST_PATHS = 200;
     private static final List<String> CASE_KEYS = List.of("name", "set");
 
     private final Shape.Group run;
@@ -32,6 +33,11 @@ final class GridReader {
     Map<String, Node> entries(@Nullable Node node, String path, String example) {
         if (node != null && !node.isNull() && !(node instanceof Node.Mapping)) {
             mistakes.add(node, path, "expected a mapping such as " + example + ", not " + node.shown());
+        }
+        if (node instanceof Node.Mapping mapping && mapping.entries().size() > MOST_PATHS) {
+            mistakes.add(
+                    node, path, "it names more than " + MOST_PATHS + " paths; give whole lists or mappings instead");
+            return Map.of();
         }
         return node instanceof Node.Mapping mapping ? mapping.entries() : Map.of();
     }
@@ -52,6 +58,7 @@ final class GridReader {
             return Shapes.at(run, path);
         } catch (BadInput e) {
             mistakes.add(value, path, String.valueOf(e.getMessage()));
+            mistakes.throwIfFull();
             return List.of();
         }
     }

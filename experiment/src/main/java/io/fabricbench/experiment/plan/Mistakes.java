@@ -40,6 +40,12 @@ final class Mistakes {
         return distinct.size() >= MOST;
     }
 
+    void throwIfFull() {
+        if (isFull()) {
+            throw failure();
+        }
+    }
+
     void throwIfAny() {
         if (!distinct.isEmpty()) {
             throw failure();

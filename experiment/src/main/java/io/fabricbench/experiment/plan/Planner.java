@@ -164,6 +164,7 @@ public final class Planner {
                         value,
                         key,
                         "unknown key " + Names.quoted(key) + "; " + UnknownKeys.mend(key, "", known, shape));
+                mistakes.throwIfFull();
             }
         });
         return new Node.Mapping(body, root.place());

@@ -1,7 +1,7 @@
 package io.fabricbench.experiment.resolve;
 
 import io.fabricbench.experiment.document.Mistake;
-import io.fabricbench.experiment.document.Node;
+import io.fabricbench.experiment.document.Place;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -12,8 +12,12 @@ public final class Findings {
     private final List<String> files = new ArrayList<>();
     private long values = 1;
 
-    /** A key that was left out because it belongs to another kind than its mapping's. */
-    public record Unused(Node value, Mistake mistake) {}
+    /**
+     * A key that was left out because it belongs to another kind than its mapping's.
+     *
+     * @param place stands for the key by its identity, which the copies that a sweep makes of a value share
+     */
+    public record Unused(Place place, Mistake mistake) {}
 
     public List<Mistake> mistakes() {
         return mistakes;

@@ -6,18 +6,16 @@ import io.fabricbench.emulator.parameter.Shape;
 import io.fabricbench.experiment.document.KeyPaths;
 import io.fabricbench.experiment.document.Names;
 import io.fabricbench.experiment.document.Node;
-import io.fabricbench.experiment.document.Origin;
 import io.fabricbench.experiment.document.Place;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,9 +23,12 @@ import org.jspecify.annotations.Nullable;
  * all that they do not vary. Not thread-safe.
  */
 public final class Resolver {
+    private static final int MOST_GUESSES = 1_000;
+
     private final Shape.Group root;
     private final Function<Node.Scalar, String> files;
-    private final Set<Node> used = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final Map<String, String> explained = new HashMap<>();
+    private final Set<Place> used = Collections.newSetFromMap(new IdentityHashMap<>());
     private final Slot top = new Slot("");
 
     /**
@@ -51,12 +52,25 @@ public final class Resolver {
 
     /** Whether a key that one run left out, as belonging to another kind, was taken by some other. */
     public boolean wasUsed(Findings.Unused key) {
-        return used.contains(key.value());
+        return used.contains(key.place());
+    }
+
+    void markUsed(Place key) {
+        used.add(key);
+    }
+
+    /** Guessing is slow, so it is done once for a key, and not at all in a document that is nothing but mistakes. */
+    String explainUnknown(String key, String parent, List<Parameter<?>> known) {
+        String path = KeyPaths.join(parent, key);
+        if (explained.size() >= MOST_GUESSES) {
+            return explained.getOrDefault(path, "unknown key");
+        }
+        return explained.computeIfAbsent(path, any -> UnknownKeys.explain(key, parent, known, root));
     }
 
     /** @param near where a mistake is reported if nothing was written for the value */
     @SuppressWarnings("ReferenceEquality")
-    private Resolved resolve(Shape<?> shape, @Nullable Node node, Slot slot, Place near) {
+    Resolved resolve(Shape<?> shape, @Nullable Node node, Slot slot, Place near) {
         Resolved last = slot.last;
         if (last != null && slot.shape == shape && last.written() == node) {
             return last;
@@ -180,107 +194,6 @@ public final class Resolver {
                     ? Scalars.mismatch(shape, node)
                     : new BadInput("expected a mapping; write {kind: " + meant.name() + "}");
         }
-        Keys keys = new Keys(node instanceof Node.Mapping mapping ? mapping.entries() : Map.of(), slot, place);
-        if (shape instanceof Shape.Kinds kinds) {
-            Shape.Kind kind = Shapes.kind(kinds, keys.given.get(Shapes.KIND));
-            keys.take(slot.kindKey(kinds));
-            if (kind != null) {
-                kind.parameters().forEach(keys::takeParticular);
-            }
-            kinds.common().forEach(keys::take);
-            keys.refuseRest(shape, kind);
-        } else {
-            Shapes.keys(shape).forEach(keys::take);
-            keys.refuseRest(shape, null);
-        }
-        return new Resolved(shape, keys.data, node, keys.children, keys.findings);
-    }
-
-    /** One mapping, as its keys are taken one by one. */
-    private final class Keys {
-        final Map<String, Node> given;
-        final Slot slot;
-        final Place place;
-        final Map<String, Resolved> children = new LinkedHashMap<>();
-        final Map<String, Object> data = new TreeMap<>();
-        final Findings findings = new Findings();
-
-        Keys(Map<String, Node> given, Slot slot, Place place) {
-            this.given = given;
-            this.slot = slot;
-            this.place = place;
-        }
-
-        void takeParticular(Parameter<?> parameter) {
-            Node value = given.get(parameter.key());
-            if (value != null && !value.place().equals(Place.DEFAULT)) {
-                used.add(value);
-            }
-            take(parameter);
-        }
-
-        void take(Parameter<?> parameter) {
-            Node value = given.get(parameter.key());
-            Object fallback = parameter.fallback();
-            Slot below = slot.child(parameter.key());
-            Resolved child;
-            if (value != null || fallback instanceof Map<?, ?>) {
-                child = resolve(parameter.shape(), value, below, place);
-            } else if (fallback != null) {
-                child = below.fallback(parameter);
-            } else {
-                if (parameter.required()) {
-                    findings.mistakes()
-                            .add(place.mistake(
-                                    below.path,
-                                    "`" + parameter.key() + "` is missing; give "
-                                            + Expectations.of(parameter.shape())));
-                }
-                return;
-            }
-            children.put(parameter.key(), child);
-            findings.add(child.findings());
-            if (child.data() != null) {
-                data.put(parameter.key(), child.data());
-            }
-        }
-
-        void refuseRest(Shape<?> shape, Shape.@Nullable Kind kind) {
-            given.forEach((key, value) -> {
-                if (children.containsKey(key)) {
-                    return;
-                }
-                String path = KeyPaths.join(slot.path, key);
-                List<Parameter<?>> all = Shapes.keys(shape);
-                List<Parameter<?>> known = all;
-                if (kind != null && shape instanceof Shape.Kinds kinds) {
-                    known = Stream.concat(kind.parameters().stream(), kinds.common().stream())
-                            .toList();
-                }
-                if (Shapes.find(all, key) == null) {
-                    findings.mistakes()
-                            .add(value.place().mistake(path, UnknownKeys.explain(key, slot.path, known, root)));
-                } else if (kind != null && !isLeftBehind(value)) {
-                    List<String> names =
-                            known.stream().<String>map(Parameter::key).toList();
-                    findings.unused()
-                            .add(new Findings.Unused(
-                                    value,
-                                    value.place()
-                                            .mistake(
-                                                    path,
-                                                    "`%s` does not apply to kind `%s`; %s"
-                                                            .formatted(key, kind.name(), Names.mend(key, names)))));
-                }
-            });
-        }
-
-        /** Whether --set changed the kind from under a key that the file wrote for its own. */
-        private boolean isLeftBehind(Node value) {
-            Node kind = given.get(Shapes.KIND);
-            return kind != null
-                    && kind.place().origin() == Origin.SET
-                    && value.place().origin() != Origin.SET;
-        }
+        return new MappingResolver(this, node, slot, place).resolve(shape);
     }
 }

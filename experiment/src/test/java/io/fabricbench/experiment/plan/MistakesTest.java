@@ -94,6 +94,17 @@ class MistakesTest {
                 .asString()
                 .contains("nest deeper");
         assertThat(mistakes(" ".repeat(5 << 20))).singleElement().asString().contains("longer than the limit");
+        String unknown =
+                IntStream.range(0, 50_000).mapToObj(i -> "k" + i + ": 1").collect(Collectors.joining(", ", "{", "}"));
+        assertThat(mistakes("workload: {kind: osu_bw}\nsystem: {profile: bare, adapter: " + unknown + "}"))
+                .hasSize(201)
+                .last()
+                .asString()
+                .contains("first 200");
+        assertThat(mistakes(HEAD + "sweep: " + unknown))
+                .singleElement()
+                .asString()
+                .contains("more than 200 paths");
         String bomb = IntStream.range(1, 30)
                 .mapToObj(i -> "k%d: &k%d [*k%d, *k%d]\n".formatted(i, i, i - 1, i - 1))
                 .collect(Collectors.joining());

@@ -98,6 +98,15 @@ class SweepTest {
     }
 
     @Test
+    void aKeyOfOneSweptMappingDoesNotExcuseTheSameKeyInAnother() {
+        assertThat(mistakes(
+                        HEAD + "sweep: {system.fabric.topology: [{kind: fat_tree, radix: 4}, {kind: auto, radix: 4}]}"))
+                .singleElement()
+                .asString()
+                .contains("`radix` does not apply to kind `auto`");
+    }
+
+    @Test
     void anExcludedRunNeedNotBeValid() {
         assertThat(plan(HEAD + "sweep: {workload.nodes: [2, 200]}\nexclude: [{workload.nodes: 200}]"))
                 .hasSize(1);

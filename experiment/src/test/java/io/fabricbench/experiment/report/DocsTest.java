@@ -1,6 +1,7 @@
 package io.fabricbench.experiment.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import io.fabricbench.experiment.document.DocumentLimits;
 import io.fabricbench.experiment.file.LocalFiles;
 import io.fabricbench.experiment.model.Model;
@@ -30,19 +31,29 @@ class DocsTest {
         if (Boolean.getBoolean("regenerate")) {
             Files.writeString(page, current);
         }
-        assertThat(Files.readString(page)).withFailMessage("docs/reference.md is out of date. Run: " + REGENERATE).isEqualTo(current);
+        assertThat(Files.readString(page))
+                .withFailMessage("docs/reference.md is out of date. Run: " + REGENERATE)
+                .isEqualTo(current);
     }
 
     @Test
     void everyExperimentAndProfileOnThePageOfExperimentsIsValid() throws IOException {
-        List<String> blocks = Pattern.compile("(?s)```yaml\n(.*?)```").matcher(Files.readString(DOCS.resolve("experiments.md")))
-                .results().map(block -> block.group(1)).toList();
+        List<String> blocks = Pattern.compile("(?s)```yaml\n(.*?)```")
+                .matcher(Files.readString(DOCS.resolve("experiments.md")))
+                .results()
+                .map(block -> block.group(1))
+                .toList();
         LocalFiles files = new LocalFiles(DOCS);
         assertThat(blocks).isNotEmpty().allSatisfy(text -> {
             if (text.contains("workload:")) {
-                assertThat(new Planner(Model.EMULATOR, PlanLimits.DEFAULT, files, ProfileStore.NONE).plan(text, List.of())).isNotEmpty();
+                assertThat(new Planner(Model.EMULATOR, PlanLimits.DEFAULT, files, ProfileStore.NONE)
+                                .plan(text, List.of()))
+                        .isNotEmpty();
             } else {
-                assertThat(new Profiles(Model.EMULATOR, DocumentLimits.DEFAULT, files, ProfileStore.NONE).parse("shown", text).description()).isNotBlank();
+                assertThat(new Profiles(Model.EMULATOR, DocumentLimits.DEFAULT, files, ProfileStore.NONE)
+                                .parse("shown", text)
+                                .description())
+                        .isNotBlank();
             }
         });
     }
@@ -51,11 +62,17 @@ class DocsTest {
     void everyBuiltInProfileIsListedDescribedAndRunnable() throws IOException {
         try (Stream<Path> files = Files.list(Path.of("src/main/resources/profiles"))) {
             assertThat(files.map(file -> file.getFileName().toString()).filter(name -> name.endsWith(".yaml")))
-                    .containsExactlyInAnyOrderElementsOf(BuiltInProfiles.names().stream().map(name -> name + ".yaml").toList());
+                    .containsExactlyInAnyOrderElementsOf(BuiltInProfiles.names().stream()
+                            .map(name -> name + ".yaml")
+                            .toList());
         }
-        assertThat(ProfileListing.all(Model.EMULATOR)).allSatisfy(profile -> assertThat((String) profile.get("description")).isNotBlank());
+        assertThat(ProfileListing.all(Model.EMULATOR))
+                .allSatisfy(profile ->
+                        assertThat((String) profile.get("description")).isNotBlank());
         Plan plan = new Planner(Model.EMULATOR, PlanLimits.DEFAULT, new LocalFiles(DOCS), ProfileStore.NONE)
-                .plan("workload: {kind: osu_latency}\nsweep: {system.profile: " + BuiltInProfiles.names() + "}", List.of());
+                .plan(
+                        "workload: {kind: osu_latency}\nsweep: {system.profile: " + BuiltInProfiles.names() + "}",
+                        List.of());
         assertThat(plan).hasSameSizeAs(BuiltInProfiles.names());
     }
 }

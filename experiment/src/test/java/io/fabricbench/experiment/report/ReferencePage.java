@@ -77,7 +77,9 @@ final class ReferencePage {
                 page.append(table(keys));
             }
             Set<Shape<?>> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-            keys.stream().filter(key -> seen.add(key.shape())).forEach(key -> section(key.shape(), path + "." + key.key()));
+            keys.stream()
+                    .filter(key -> seen.add(key.shape()))
+                    .forEach(key -> section(key.shape(), path + "." + key.key()));
         }
     }
 
@@ -87,9 +89,12 @@ final class ReferencePage {
         Map<String, List<Shape.Kind>> byTable = new LinkedHashMap<>();
         page.append("| `kind` | Meaning |\n|---|---|\n");
         for (Shape.Kind kind : kinds.kinds()) {
-            page.append(row("`" + kind.name() + "`" + (kind.name().equals(kinds.defaultKind()) ? " (default)" : ""), kind.meaning()));
+            page.append(row(
+                    "`" + kind.name() + "`" + (kind.name().equals(kinds.defaultKind()) ? " (default)" : ""),
+                    kind.meaning()));
             if (!kind.parameters().isEmpty()) {
-                byTable.computeIfAbsent(table(kind.parameters()), table -> new ArrayList<>()).add(kind);
+                byTable.computeIfAbsent(table(kind.parameters()), table -> new ArrayList<>())
+                        .add(kind);
             }
         }
         if (!kinds.common().isEmpty()) {
@@ -106,7 +111,8 @@ final class ReferencePage {
                 elsewhere.add(earlier);
             }
         });
-        elsewhere.forEach(other -> page.append("\nKinds that `").append(other).append("` has too take the same keys here.\n"));
+        elsewhere.forEach(
+                other -> page.append("\nKinds that `").append(other).append("` has too take the same keys here.\n"));
         return told;
     }
 
@@ -121,9 +127,13 @@ final class ReferencePage {
         if (value == null || value instanceof Map<?, ?>) {
             return parameter.required() ? "required" : "";
         }
-        if (parameter.shape() instanceof Shape.Sizes && value instanceof List<?> sizes && sizes.size() > 2
-                && IntStream.range(1, sizes.size()).allMatch(i -> sizes.get(i).equals(Math.max(1, 2 * (Long) sizes.get(i - 1))))) {
-            return "`" + Value.text(sizes.get(0), Unit.BYTES) + ".." + Value.text(sizes.get(sizes.size() - 1), Unit.BYTES) + "`";
+        if (parameter.shape() instanceof Shape.Sizes
+                && value instanceof List<?> sizes
+                && sizes.size() > 2
+                && IntStream.range(1, sizes.size())
+                        .allMatch(i -> sizes.get(i).equals(Math.max(1, 2 * (Long) sizes.get(i - 1))))) {
+            return "`" + Value.text(sizes.get(0), Unit.BYTES) + ".."
+                    + Value.text(sizes.get(sizes.size() - 1), Unit.BYTES) + "`";
         }
         return "`" + Value.text(value, Shapes.unit(parameter.shape())) + "`";
     }

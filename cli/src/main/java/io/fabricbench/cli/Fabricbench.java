@@ -16,6 +16,7 @@ import io.fabricbench.cli.serve.ServeCommand;
 import io.fabricbench.emulator.Emulator;
 import io.fabricbench.emulator.input.BadInput;
 import io.fabricbench.experiment.document.BadDocument;
+import io.fabricbench.experiment.document.Names;
 import io.fabricbench.experiment.file.FileUnavailable;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -102,6 +103,14 @@ public final class Fabricbench {
         CommandLine command = e.getCommandLine();
         if (command.getParent() == null && String.valueOf(e.getMessage()).startsWith("Missing required subcommand")) {
             command.usage(err);
+            return BAD_INPUT;
+        }
+        if (command.getParent() == null
+                && e instanceof CommandLine.UnmatchedArgumentException unknown
+                && !unknown.isUnknownOption()) {
+            String name = unknown.getUnmatched().get(0);
+            err.println("fabricbench: unknown command " + Names.quoted(name) + "; "
+                    + Names.mend(name, command.getSubcommands().keySet()));
             return BAD_INPUT;
         }
         err.println("fabricbench: " + e.getMessage());

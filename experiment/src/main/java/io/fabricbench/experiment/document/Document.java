@@ -5,7 +5,7 @@ import java.util.regex.Pattern;
 
 /** A parsed document, with the mistakes that did not stop the parse, such as repeated keys. */
 public record Document(Node root, List<Mistake> mistakes) {
-    private static final Pattern JSON_START = Pattern.compile("[\\s\\uFEFF]*+(\\{\\s*+\"|\\[)");
+    private static final Pattern JSON_START = Pattern.compile("\\s*+(\\{\\s*+[\"/]|\\[|/[/*])");
 
     /**
      * Parses YAML or JSON.
@@ -19,7 +19,8 @@ public record Document(Node root, List<Mistake> mistakes) {
                     null,
                     "the document is longer than the limit of %,d characters".formatted(limits.maxCharacters())));
         }
-        String unmarked = text.startsWith("\uFEFF") ? text.substring(1) : text;
+        // Text copied from a web page is indented with no-break spaces.
+        String unmarked = (text.startsWith("\uFEFF") ? text.substring(1) : text).replace('\u00A0', ' ');
         int offset = text.length() - unmarked.length();
         if (!JSON_START.matcher(unmarked).lookingAt()) {
             return YamlReader.read(unmarked, new TreeBuilder(limits, offset));

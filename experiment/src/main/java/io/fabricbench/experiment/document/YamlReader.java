@@ -94,6 +94,9 @@ final class YamlReader {
         if (problem.contains("TAB")) {
             return "YAML does not allow a tab here; indent with spaces";
         }
+        if (problem.contains("character '`'")) {
+            return "a value cannot start with a backtick; quote it, or remove the line if it is Markdown's code fence";
+        }
         if (problem.contains("mapping values are not allowed")) {
             return "not valid YAML: a key cannot start here; check the indentation, and quote text that holds `: `";
         }

@@ -67,16 +67,15 @@ final class Audit {
         combination.mistakes().forEach(mistakes::add);
         findings.mistakes().forEach(mistakes::add);
         files.addAll(findings.files());
-        // Without its profile, a run's kinds are not known.
-        if (!combination.mistakes().isEmpty()) {
-            return;
-        }
+        boolean laidOut = combination.mistakes().isEmpty();
         for (Findings.Unused key : findings.unused()) {
-            if (unused.putIfAbsent(key.place(), key) == null) {
+            // Without its profile, the kinds in a run's system are not known.
+            if ((laidOut || !key.mistake().path().startsWith("system."))
+                    && unused.putIfAbsent(key.place(), key) == null) {
                 unusedInOrder.add(key);
             }
         }
-        if (findings.mistakes().isEmpty()) {
+        if (laidOut && findings.mistakes().isEmpty()) {
             for (Problem problem : problems(combination)) {
                 Mistake mistake =
                         combination.run().nearestPlace(problem.path()).mistake(problem.path(), problem.message());

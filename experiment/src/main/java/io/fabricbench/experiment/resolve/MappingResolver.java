@@ -71,7 +71,10 @@ final class MappingResolver {
                 findings.mistakes()
                         .add(place.mistake(
                                 below.path,
-                                "`" + parameter.key() + "` is missing; give " + Expectations.of(parameter.shape())));
+                                "`" + parameter.key() + "` is missing"
+                                        + (parameter.shape() instanceof Shape.Text
+                                                ? ". " + parameter.meaning()
+                                                : "; give " + Expectations.of(parameter.shape()))));
             }
             return;
         }

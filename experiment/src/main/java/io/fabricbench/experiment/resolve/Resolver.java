@@ -189,10 +189,10 @@ public final class Resolver {
 
     private Resolved mapping(Shape<?> shape, @Nullable Node node, Slot slot, Place place) {
         if (node != null && !node.isNull() && !(node instanceof Node.Mapping)) {
-            Shape.Kind meant = shape instanceof Shape.Kinds kinds ? Shapes.kind(kinds, node) : null;
-            throw meant == null
-                    ? Scalars.mismatch(shape, node)
-                    : new BadInput("expected a mapping; write {kind: " + meant.name() + "}");
+            boolean meansKind = node instanceof Node.Scalar && Shapes.find(Shapes.keys(shape), Shapes.KIND) != null;
+            throw meansKind
+                    ? new BadInput("expected a mapping; put " + node.shown() + " under `kind`, as in {kind: NAME}")
+                    : Scalars.mismatch(shape, node);
         }
         return new MappingResolver(this, node, slot, place).resolve(shape);
     }

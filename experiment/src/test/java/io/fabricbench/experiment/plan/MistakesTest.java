@@ -115,7 +115,12 @@ class MistakesTest {
     void readsJsonAndYamlAsEditorsSaveThem() {
         String wanted = plan(HEAD).run(0).canonicalJson();
         String json = "{\n\t\"system\": {\"profile\": \"tuned\"},\n\t\"workload\": {\"kind\": \"osu_bw\"}\n}\n";
-        for (String text : List.of(HEAD, json, "{system: {profile: tuned}, workload: {<<: {kind: osu_bw}}}")) {
+        for (String text : List.of(
+                HEAD,
+                HEAD.replace(' ', '\u00A0'),
+                json,
+                "// a note\n" + json,
+                "{system: {profile: tuned}, workload: {<<: {kind: osu_bw}}}")) {
             for (Charset charset :
                     List.of(StandardCharsets.UTF_8, StandardCharsets.UTF_16LE, StandardCharsets.UTF_16BE)) {
                 byte[] saved = ("\uFEFF" + text.replace("\n", "\r\n")).getBytes(charset);

@@ -24,6 +24,7 @@ assumed:
     shared_memory_latency: 500ns
     registration_time: 7.4us
     registration_page_time: 770ns
+    kernel: {call_time: 800ns, interrupt_time: 15us, packet_time: 4us, fault_time: 5us, socket_buffer: 128KiB}
   bus: {latency: 450ns, max_payload: 512, max_read_request: 4096}
   adapter: {max_sge: 60, inline_limit: 128, descriptor_push: false, message_time: 400ns, send_buffer: 16KiB}
   transport: {mtu: 2048, ack_every: 8}

@@ -1,6 +1,7 @@
 package io.fabricbench.emulator.adapter;
 
 import io.fabricbench.emulator.fabric.Packet;
+import io.fabricbench.emulator.host.Buffer;
 import org.jspecify.annotations.Nullable;
 
 /** A packet with its transport header and payload. Its transport fills in, and reads, the fields that it needs. */
@@ -59,6 +60,13 @@ public final class Frame extends Packet {
 
     @Nullable
     Frame behind;
+
+    /** Moves its data, if it has any, at no cost in time. */
+    public void copyTo(Buffer to, long at) {
+        if (hasData) {
+            to.write(at, data, 0, dataBytes);
+        }
+    }
 
     @Override
     protected void corrupt(long randomBits) {

@@ -7,12 +7,13 @@ import io.fabricbench.emulator.transport.TransportKind;
 import io.fabricbench.emulator.transport.TransportSpec;
 import io.fabricbench.emulator.transport.rc.ReliableConnection;
 import io.fabricbench.emulator.transport.selective.SelectiveConnection;
+import io.fabricbench.emulator.transport.sockets.Sockets;
 import java.util.List;
 
 /** Every kind of transport. */
 final class Transports {
-    static final Catalog<TransportKind> KINDS =
-            new Catalog<>(TransportKind::declaration, List.of(ReliableConnection.KIND, SelectiveConnection.KIND));
+    static final Catalog<TransportKind> KINDS = new Catalog<>(
+            TransportKind::declaration, List.of(ReliableConnection.KIND, SelectiveConnection.KIND, Sockets.KIND));
 
     static final Parameter<Settings> PARAMETER = Parameter.kinds(
             "transport",

@@ -17,6 +17,7 @@ public enum Counter {
     TIMEOUTS("", "Retransmission timeouts"),
     RECEIVER_NOT_READY("", "Sends that found no posted receive"),
     DESCRIPTORS("", "Work requests posted to send, write, read or act atomically"),
+    INTERRUPTS("", "Interrupts that arriving packets raised; only `sockets` has any"),
     REGISTRATIONS("", "Buffers registered, as the pin-down cache missed"),
     ADAPTER_CACHE_MISSES("", "Connection contexts and translations that an adapter fetched over the bus");
 

@@ -13,6 +13,7 @@ public final class Core {
     private final Resource memory;
     private final PinDownCache pinned;
     private long freePs;
+    private long interruptedUntilPs;
     private long protocolPs;
     private long copyingPs;
     private long registeringPs;
@@ -42,6 +43,28 @@ public final class Core {
     /** Spends time on the application's own work. */
     public void compute(long durationPs) {
         computingPs += work(Part.HOST_CPU, host.slowed(durationPs));
+    }
+
+    /**
+     * Runs a handler now, or after the earlier handlers. What it spends is not queued behind the core's other work, but
+     * delays that. Returns how long it took.
+     */
+    public long interrupt(Runnable handler) {
+        long resumePs = nowPs();
+        long startPs = Math.max(interruptedUntilPs, node.nowPs());
+        freePs = startPs;
+        handler.run();
+        interruptedUntilPs = freePs;
+        long tookPs = freePs - startPs;
+        if (resumePs > startPs) {
+            freePs = node.spent(Part.HOST_CPU, resumePs, resumePs + tookPs);
+        }
+        return tookPs;
+    }
+
+    /** When the {@linkplain #interrupt handlers} that it has been given are done. */
+    public long interruptedUntilPs() {
+        return interruptedUntilPs;
     }
 
     /** Copies payload into a buffer that is at least as large. */
@@ -77,7 +100,7 @@ public final class Core {
     /** Makes sure that an adapter may use a buffer: unless it is in the cache, pins all that it was allocated with. */
     public void register(Buffer buffer) {
         HostSpec spec = host.spec();
-        if (!pinned.use(buffer.allocationAddress(), buffer.allocationBytes())) {
+        if (host.pins() && !pinned.use(buffer.allocationAddress(), buffer.allocationBytes())) {
             long pages = (buffer.allocationBytes() + spec.pageBytes() - 1) / spec.pageBytes();
             node.count(Counter.REGISTRATIONS, 1);
             registeringPs +=

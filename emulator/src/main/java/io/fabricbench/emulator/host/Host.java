@@ -16,6 +16,7 @@ public final class Host {
     private final List<Core> cores = new ArrayList<>(1);
     private long nextAddress;
     private double slowdown = 1;
+    private boolean pins = true;
 
     public Host(EventNode node, int index, HostSpec spec) {
         this.node = node;
@@ -52,6 +53,15 @@ public final class Host {
         Buffer buffer = new Buffer(nextAddress, sizeBytes);
         nextAddress += (sizeBytes / spec.pageBytes() + 1) * spec.pageBytes();
         return buffer;
+    }
+
+    /** For a transport that needs no memory registered. */
+    public void neverPin() {
+        pins = false;
+    }
+
+    boolean pins() {
+        return pins;
     }
 
     /** Between windows: makes everything that its cores start from now on take this many times as long. */

@@ -18,7 +18,8 @@ public record HostSpec(
         long registrationPs,
         long registrationPagePs,
         long pageBytes,
-        long registrationCacheBytes) {
+        long registrationCacheBytes,
+        KernelSpec kernel) {
 
     private static final Parameter<Long> POST =
             Parameter.cost("post_time", "CPU time to post a work request and ring the doorbell");
@@ -62,7 +63,8 @@ public record HostSpec(
             REGISTRATION,
             REGISTRATION_PAGE,
             PAGE,
-            CACHE);
+            CACHE,
+            KernelSpec.PARAMETER);
 
     public static HostSpec of(Settings host) {
         return new HostSpec(
@@ -78,6 +80,7 @@ public record HostSpec(
                 host.get(REGISTRATION),
                 host.get(REGISTRATION_PAGE),
                 host.get(PAGE),
-                host.find(CACHE).orElse(Long.MAX_VALUE));
+                host.find(CACHE).orElse(Long.MAX_VALUE),
+                KernelSpec.of(host.get(KernelSpec.PARAMETER)));
     }
 }

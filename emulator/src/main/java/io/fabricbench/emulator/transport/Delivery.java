@@ -97,14 +97,20 @@ public final class Delivery {
 
     /** Carries out an atomic on the word that {@link #open} gave. Returns the old value. */
     public long update(Frame atomic, Buffer word) {
+        long old = apply(atomic, word);
+        connection.adapter.updateWord(word, 0);
+        connection.node.count(Counter.PACKETS_DELIVERED, 1);
+        return old;
+    }
+
+    /** What an atomic does to its word, at no cost in time. Returns the old value. */
+    public static long apply(Frame atomic, Buffer word) {
         long old = word.readLong(0);
         if (atomic.opcode == Opcode.FETCH_AND_ADD) {
             word.writeLong(0, old + atomic.operand);
         } else if (old == atomic.compare) {
             word.writeLong(0, atomic.operand);
         }
-        connection.adapter.updateWord(word, 0);
-        connection.node.count(Counter.PACKETS_DELIVERED, 1);
         return old;
     }
 

@@ -24,6 +24,7 @@ public final class Endpoint {
     private final List<Runnable> awaitingReceive = new ArrayList<>(0);
     private LongFunction<Buffer> pool = bytes -> Buffer.EMPTY;
     private long pooledReceives;
+    private long interruptedPs;
     private Runnable wake = () -> {};
 
     /** When the last descriptor reached its adapter. A later one never overtakes it. */
@@ -84,6 +85,16 @@ public final class Endpoint {
         core.spend(station.host().spec().receivePostPs());
         pooledReceives++;
         receivePosted();
+    }
+
+    /** {@linkplain Core#interrupt Interrupts} its core on this endpoint's account. */
+    public void interrupt(Runnable handler) {
+        interruptedPs += core.interrupt(handler);
+    }
+
+    /** All the time that has been taken on its account. */
+    public long interruptedPs() {
+        return interruptedPs;
     }
 
     /** Takes the oldest completion, if there is one. */

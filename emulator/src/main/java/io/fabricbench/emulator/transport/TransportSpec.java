@@ -76,6 +76,11 @@ public record TransportSpec(
                 transport);
     }
 
+    public TransportSpec withMtu(int bytes) {
+        return new TransportSpec(
+                bytes, framingBytes, fixedHeaderBytes, fixedAckBytes, ackEvery, timeoutPs, retries, settings);
+    }
+
     /** The overhead of a packet whose operation adds a header of its own. */
     public int headerBytes(int extensionBytes) {
         return fixedHeaderBytes.orElse(framingBytes + extensionBytes);

@@ -119,8 +119,7 @@ public final class WorkRequest {
         return noteBytes;
     }
 
-    @Nullable
-    Runnable onDone() {
+    public @Nullable Runnable onDone() {
         return onDone;
     }
 

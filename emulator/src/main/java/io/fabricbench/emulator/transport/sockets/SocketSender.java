@@ -1,0 +1,246 @@
+package io.fabricbench.emulator.transport.sockets;
+
+import io.fabricbench.emulator.adapter.Frame;
+import io.fabricbench.emulator.adapter.Opcode;
+import io.fabricbench.emulator.engine.Counter;
+import io.fabricbench.emulator.engine.Timer;
+import io.fabricbench.emulator.host.Buffer;
+import io.fabricbench.emulator.transport.Transfer;
+import io.fabricbench.emulator.transport.WorkRequest;
+import it.unimi.dsi.fastutil.longs.LongArrayFIFOQueue;
+import java.util.ArrayDeque;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * TCP's sending side, in whole segments. The window starts at the socket's buffer, as on a connection that has been in
+ * use. A hole behind three later segments is sent again and halves the window; a timeout shrinks it to one segment.
+ */
+final class SocketSender {
+    private static final int DUPLICATE_THRESHOLD = 3;
+    private static final int MOST_DOUBLINGS = 6;
+
+    /** The most segments that wait for the adapter. */
+    private static final int RING = 128;
+
+    private static final class Message extends Transfer {
+        @Nullable
+        Message next;
+
+        Message(WorkRequest request, long firstSequence, int segments) {
+            super(request, firstSequence, segments);
+        }
+    }
+
+    private final Socket socket;
+    private final Timer timer;
+    private final CongestionWindow window;
+
+    /** Segments that the adapter has been given: each one's message, and its number and time in turn. */
+    private final ArrayDeque<Message> ringMessages = new ArrayDeque<>(2);
+
+    private final LongArrayFIFOQueue ringNumbers = new LongArrayFIFOQueue(4);
+    private final LongArrayFIFOQueue ringTimesPs = new LongArrayFIFOQueue(4);
+
+    private @Nullable Message head;
+    private @Nullable Message cursor;
+    private @Nullable Message tail;
+
+    /** The first segment that is unacknowledged, that has not left, that is not built, and that does not exist. */
+    private long acked;
+
+    private long left;
+    private long built;
+    private long end;
+
+    /** The segments from the first of these to the second are lost, and not yet sent again. */
+    private long resendFrom;
+
+    private long resendUntil;
+
+    /** A recovery lasts until all that had left when it began is acknowledged. */
+    private long recoverUntil;
+
+    private boolean timedOut;
+    private long waitingSincePs;
+    private int retries;
+    private int sinceAsking;
+    private boolean stopped;
+
+    SocketSender(Socket socket) {
+        this.socket = socket;
+        this.timer = new Timer(socket.node, this::onTimer);
+        long bufferBytes = socket.endpoint.core().host().spec().kernel().socketBufferBytes();
+        this.window = new CongestionWindow(Math.max(1, bufferBytes / socket.spec.mtu()));
+    }
+
+    void enqueue(WorkRequest request) {
+        Message message =
+                new Message(request, end, request.opcode().fetches() ? 1 : socket.spec.packets(request.messageBytes()));
+        end = message.endSequence;
+        if (tail == null) {
+            head = message;
+        } else {
+            tail.next = message;
+        }
+        tail = message;
+        if (cursor == null) {
+            cursor = message;
+        }
+        socket.kernel.schedule(socket);
+    }
+
+    /** In the kernel: gives the adapter a lost segment, or else copies the next one and gives it that. */
+    boolean sendOne() {
+        if (stopped || ringMessages.size() == RING) {
+            return false;
+        }
+        if (resendFrom < resendUntil && window.admits(resendFrom - acked)) {
+            Message message = Objects.requireNonNull(head);
+            while (message.endSequence <= resendFrom) {
+                message = Objects.requireNonNull(message.next);
+            }
+            hand(message, resendFrom++);
+            return true;
+        }
+        Message message = cursor;
+        if (message == null || !window.admits(built - acked)) {
+            return false;
+        }
+        copyIn(message);
+        hand(message, built++);
+        if (built == message.endSequence) {
+            cursor = message.next;
+        }
+        return true;
+    }
+
+    private void copyIn(Message message) {
+        Buffer from = message.request.local();
+        long offset = (built - message.firstSequence) * socket.spec.mtu();
+        long bytes = Math.min(socket.spec.mtu(), from.sizeBytes() - offset);
+        if (bytes > 0 && !message.request.opcode().fetches()) {
+            socket.endpoint.core().chargeCopy(bytes, from.piecesWithin(offset, bytes));
+        }
+    }
+
+    private void hand(Message message, long sequence) {
+        ringMessages.addLast(message);
+        ringNumbers.enqueue(sequence);
+        ringTimesPs.enqueue(socket.kernel.handTo(socket.adapter));
+        socket.wakeAt(ringTimesPs.lastLong());
+    }
+
+    /** In the adapter: the next segment of the ring. */
+    @Nullable
+    Frame produce() {
+        while (!ringMessages.isEmpty()) {
+            if (ringTimesPs.firstLong() > socket.node.nowPs()) {
+                socket.wakeAt(ringTimesPs.firstLong());
+                return null;
+            }
+            if (ringMessages.size() == RING) {
+                socket.kernel.schedule(socket);
+            }
+            ringTimesPs.dequeueLong();
+            Message message = ringMessages.removeFirst();
+            long sequence = ringNumbers.dequeueLong();
+            if (sequence >= acked) {
+                return frame(message, sequence);
+            }
+        }
+        return null;
+    }
+
+    private Frame frame(Message message, long sequence) {
+        boolean resent = sequence < left;
+        Frame frame = message.frame(socket, sequence);
+        frame.sequence = sequence;
+        frame.wantsAck = resent
+                || ++sinceAsking >= Math.min(socket.spec.ackEvery(), window.half())
+                || (frame.last && !frame.opcode.fetches() && message.request.onDone() != null);
+        sinceAsking = frame.wantsAck ? 0 : sinceAsking;
+        left = Math.max(left, sequence + 1);
+        if (!timer.isSet()) {
+            waitingSincePs = socket.node.nowPs();
+            timer.set(deadlinePs());
+        }
+        return socket.seal(frame, socket.tuning.headerBytes(), resent);
+    }
+
+    /** In the kernel: reads what {@link SocketReceiver} wrote into a packet. */
+    void onAcknowledgement(Frame frame) {
+        long reported = acked + (frame.ticket - (int) acked);
+        if (stopped || reported < acked) {
+            return;
+        }
+        if (reported > acked) {
+            progress(reported);
+        }
+        long beyondHole = frame.opcode == Opcode.ACK ? frame.lengthBytes : 0;
+        if (beyondHole >= DUPLICATE_THRESHOLD && acked >= recoverUntil) {
+            beginRecovery(false);
+        }
+        if (acked < recoverUntil && (beyondHole > 0 || (timedOut && frame.opcode == Opcode.ACK))) {
+            resendUntil = beyondHole > 0 ? frame.offset : recoverUntil;
+        }
+        if (cursor != null || resendFrom < resendUntil) {
+            socket.kernel.schedule(socket);
+        }
+    }
+
+    private void progress(long upTo) {
+        window.grow(upTo - acked);
+        acked = upTo;
+        resendFrom = Math.max(resendFrom, acked);
+        retries = 0;
+        waitingSincePs = socket.node.nowPs();
+        if (acked == left) {
+            timer.clear();
+        } else {
+            timer.setBy(deadlinePs());
+        }
+        for (Message oldest = head; oldest != null && oldest.endSequence <= acked; oldest = head) {
+            head = oldest.next;
+            if (head == null) {
+                tail = null;
+            }
+            if (!oldest.request.opcode().fetches()) {
+                socket.ended(oldest.request);
+            }
+        }
+    }
+
+    private void beginRecovery(boolean byTimeout) {
+        window.cut(left - acked, byTimeout);
+        timedOut = byTimeout;
+        recoverUntil = left;
+        resendFrom = acked;
+        resendUntil = acked + 1;
+    }
+
+    private long deadlinePs() {
+        return waitingSincePs + (socket.spec.timeoutPs() << Math.min(retries, MOST_DOUBLINGS));
+    }
+
+    private void onTimer() {
+        if (deadlinePs() > socket.node.nowPs()) {
+            timer.set(deadlinePs());
+            return;
+        }
+        socket.node.count(Counter.TIMEOUTS, 1);
+        socket.endpoint.station().recovered(waitingSincePs);
+        if (retries++ == socket.spec.retries()) {
+            stop();
+            socket.failForLackOfProgress();
+        } else {
+            beginRecovery(true);
+            socket.kernel.schedule(socket);
+        }
+    }
+
+    void stop() {
+        stopped = true;
+        timer.clear();
+    }
+}

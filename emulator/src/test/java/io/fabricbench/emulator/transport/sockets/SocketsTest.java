@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.fabricbench.emulator.TestPoint;
 import io.fabricbench.emulator.TestRun;
-import java.util.List;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -15,17 +14,13 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SocketsTest {
-    private static TestRun sized(String kind, long bytes, Object... keys) {
-        return TestRun.of(kind, keys).set("workload.sizes", List.of(bytes));
-    }
-
     private static TestRun sockets(TestRun run) {
         return run.onRealHosts().system("transport.kind", "sockets");
     }
 
     @Test
     void aSmallMessageTakesOneInterruptAndTheBreakdownAddsUp() {
-        TestRun run = sockets(sized("osu_latency", 8L, "iterations", 10));
+        TestRun run = sockets(TestRun.of("osu_latency", 8L, "iterations", 10));
         TestPoint usual = run.point();
         TestPoint slow =
                 run.system("host.kernel.interrupt_time", 14 * TestRun.US).point();
@@ -41,7 +36,7 @@ class SocketsTest {
 
     @Test
     void everyByteIsCopiedTwiceAndNothingIsPinned() {
-        TestPoint point = sockets(sized("osu_bw", 1L << 20, "window", 4, "buffers", "fresh"))
+        TestPoint point = sockets(TestRun.of("osu_bw", 1L << 20, "window", 4, "buffers", "fresh"))
                 .verified()
                 .point();
 
@@ -54,7 +49,7 @@ class SocketsTest {
 
     @Test
     void interruptsStealTimeFromComputing() {
-        TestRun run = sized("overlap", 1L << 16).onRealHosts().system("mpi.eager_limit", 1 << 20);
+        TestRun run = TestRun.of("overlap", 1L << 16).onRealHosts().system("mpi.eager_limit", 1 << 20);
         double offloaded = run.point().number("overlap_percent");
 
         assertThat(sockets(run).point().number("overlap_percent")).isLessThan(offloaded - 10);
@@ -64,7 +59,7 @@ class SocketsTest {
     @ValueSource(strings = {"ib_send_bw", "ib_write_bw", "ib_read_bw", "osu_bibw"})
     void deliversEveryByteUnderLoss(String kind) {
         TestRun run =
-                sockets(sized(kind, 50_000L, "window", 4, "iterations", 64)).fault("loss", "rate", 0.05);
+                sockets(TestRun.of(kind, 50_000L, "window", 4, "iterations", 64)).fault("loss", "rate", 0.05);
         TestPoint unverified = run.point();
         TestPoint point = run.verified().point();
 
@@ -85,7 +80,7 @@ class SocketsTest {
 
     @Test
     void aSendWaitsInTheSocketForItsReceive() {
-        TestPoint point = sockets(sized("osu_bw", 64L, "iterations", 2))
+        TestPoint point = sockets(TestRun.of("osu_bw", 64L, "iterations", 2))
                 .system("mpi.receive_buffers", 1)
                 .verified()
                 .point();

@@ -6,6 +6,12 @@ const editorOf = ({ page }: Dashboard) => page.getByRole('textbox', { name: 'Exp
 const summaryOf = ({ page }: Dashboard) => page.getByRole('status').last().innerText();
 const file = (name: string, text: string) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
 
+/** Playwright's own `fill` races with CodeMirror for the selection. */
+async function write(dashboard: Dashboard, text: string) {
+  await editorOf(dashboard).press('ControlOrMeta+a');
+  await dashboard.page.keyboard.insertText(text);
+}
+
 test('an experiment goes from the form to its curves', async ({ dashboard }) => {
   const { page } = dashboard;
   await dashboard.open('/compose');
@@ -38,7 +44,9 @@ test('an experiment goes from the form to its curves', async ({ dashboard }) => 
 test('the editor marks errors on their lines, completes keys, and outlives a reload', async ({ dashboard }) => {
   const { page } = dashboard;
   await dashboard.open('/compose');
-  await editorOf(dashboard).fill('system: {profile: ideal}\nworkload:\n  kind: osu_bw\n  windw: 4');
+  await write(dashboard, 'workload: {sizes: [1, 2');
+  await page.getByText('The form can change the file only while').waitFor();
+  await write(dashboard, 'system: {profile: ideal}\nworkload:\n  kind: osu_bw\n  windw: 4');
   await expect.poll(() => page.getByRole('list', { name: 'Problems' }).innerText()).toMatch(/^Line 4.*window/s);
   expect((await page.locator('.cm-lintRange-error').allInnerTexts()).join('')).toBe('windw: 4');
   expect(await dashboard.button('Run').isDisabled()).toBe(true);

@@ -57,6 +57,10 @@ export class Dashboard {
     return path;
   }
 
+  async cancel(path: string) {
+    await this.rest.post(`/api/v1${path}/cancel`, { headers: this.headers, failOnStatusCode: true });
+  }
+
   async reaches(state: string) {
     await this.page.getByRole('status').getByText(state, { exact: true }).waitFor();
   }

@@ -72,3 +72,41 @@ test('results export as CSV and JSON, and the chart as SVG and PNG', async ({ da
   const png = await exported('PNG');
   expect([png.toString('latin1', 1, 4), png.readUInt32BE(16)]).toEqual(['PNG', 2000]);
 });
+
+test('more than a page of runs fills in without a reload, and a filter narrows it', async ({ dashboard }) => {
+  const { page } = dashboard;
+  const times = (count: number) => Array.from({ length: count }, (_, index) => `${index + 1}us`);
+  const path = await dashboard.submit({
+    system: { profile: 'ib-edr' },
+    workload: { kind: 'ib_write_lat', sizes: 8 },
+    sweep: { 'system.fabric.link.latency': times(51), 'system.fabric.switch.latency': times(10) },
+    // Stored results would be reused at once, and leave nothing to watch.
+    seed: Number.parseInt(dashboard.mark.slice(0, 7), 16),
+  });
+  await dashboard.cancel(path);
+  await dashboard.open(`${path}?tab=table&sort=-latency_us`);
+  await page.getByText('510 rows').waitFor();
+  await dashboard.button('Retry').click();
+  await dashboard.reaches('Succeeded');
+  const slowest = page.getByRole('table', { name: 'Results' }).getByRole('row').nth(1);
+  await expect.poll(() => slowest.innerText()).toMatch(/^509\s+51 µs\s+10 µs/);
+
+  await page.getByRole('tab', { name: 'Chart' }).click();
+  expect(await page.getByRole('combobox', { name: 'Chart' }).inputValue()).toBe('Heat map');
+  await dashboard.button('Filter').click();
+  await dashboard.choose('switch latency', '2 µs');
+  await expect.poll(() => page.getByRole('combobox', { name: 'Chart' }).inputValue()).toBe('Lines');
+});
+
+test('a click on the chart explains that point', async ({ dashboard }) => {
+  const { page } = dashboard;
+  await dashboard.open(`${await dashboard.submit(latencies(dashboard))}?chart=heatmap`);
+  await dashboard.reaches('Succeeded');
+  const cell = page.getByRole('tabpanel').locator('svg text', { hasText: /^[\d.]+$/ });
+  await expect.poll(() => cell.count()).toBeGreaterThanOrEqual(2 * 3 + 2);
+  const size = page.getByRole('combobox', { name: 'Point to explain' });
+  expect(await size.inputValue()).toBe('8 B');
+  await page.getByRole('img', { name: /^Latency by/ }).click({ position: { x: 1100, y: 80 } });
+  await expect.poll(() => size.inputValue()).toBe('4 KiB');
+  expect(await page.getByRole('combobox', { name: 'Run to explain' }).inputValue()).toBe('Run 1: near');
+});

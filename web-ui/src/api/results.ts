@@ -52,7 +52,8 @@ export function useRuns(experiment: Experiment) {
         fetchedAt.current = Date.now();
         void refetch();
       },
-      fetchedAt.current + REFRESH_MS - Date.now(),
+      // A delay far below zero would wrap round to weeks.
+      Math.max(0, fetchedAt.current + REFRESH_MS - Date.now()),
     );
     return () => clearTimeout(timer);
   }, [isFetching, loadingMore, progress, runs, fetchNextPage, refetch]);

@@ -1,5 +1,6 @@
-import { Anchor, Code, Stack, Text } from '@mantine/core';
+import { Anchor, Stack, Text } from '@mantine/core';
 import type { InputError } from '../api/types';
+import { Message } from '../shell/Message';
 
 export function Problems({ errors, onGo }: { errors: readonly InputError[]; onGo: (line: number) => void }) {
   if (errors.length === 0) return null;
@@ -21,7 +22,8 @@ export function Problems({ errors, onGo }: { errors: readonly InputError[]; onGo
               Line {line}
             </Anchor>
           )}
-          {path && <Code>{path}</Code>} {message}
+          {path && <b>{path}: </b>}
+          <Message text={message} />
         </Text>
       ))}
     </Stack>

@@ -4,6 +4,7 @@ import { Link } from 'react-router';
 import type { Run } from '../api/types';
 import { countOf } from '../format/numbers';
 import { type Dataset, nameRun } from '../results/data/dataset';
+import { Message } from '../shell/Message';
 import { causesOf } from './failures';
 
 const SHOWN = 3;
@@ -22,7 +23,7 @@ export function FailedRuns({ runs, failed, dataset }: { runs: readonly Run[]; fa
               {nameAll(cause.runs)}
             </Text>
             <Text size="sm" style={{ whiteSpace: 'pre-wrap' }}>
-              {cause.message}
+              <Message text={cause.message} />
             </Text>
           </div>
         ))}

@@ -1,6 +1,7 @@
 import { Alert, type AlertProps, Button, List, Text } from '@mantine/core';
 import { CircleAlert } from 'lucide-react';
 import { ApiError } from '../api/ApiError';
+import { Message } from './Message';
 
 interface Props extends Pick<AlertProps, 'title' | 'mb' | 'mt'> {
   error: Error | null;
@@ -13,11 +14,15 @@ export function Failure({ error, onRetry, ...alert }: Props) {
   const errors = error instanceof ApiError ? error.errors : [];
   return (
     <Alert color="red" icon={<CircleAlert />} {...alert}>
-      <Text size="sm">{error.message}</Text>
+      <Text size="sm">
+        <Message text={error.message} />
+      </Text>
       {errors.length > 0 && (
         <List size="sm">
           {errors.map(({ path, message }, index) => (
-            <List.Item key={index}>{path ? `${path}: ${message}` : message}</List.Item>
+            <List.Item key={index}>
+              <Message text={path ? `${path}: ${message}` : message} />
+            </List.Item>
           ))}
         </List>
       )}

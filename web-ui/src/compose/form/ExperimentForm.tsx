@@ -1,5 +1,5 @@
 import { Alert, Fieldset, Paper, SimpleGrid, Stack, TextInput, Title } from '@mantine/core';
-import { type ReactNode, useMemo } from 'react';
+import { type ReactNode, useMemo, useState } from 'react';
 import { parseDocument } from 'yaml';
 import { useProfiles } from '../../api/catalogue';
 import type { InputError } from '../../api/types';
@@ -49,13 +49,16 @@ function ProseInput({ name }: { name: string }) {
 
 export function ExperimentForm({ schema, text, errors, onChange }: Props) {
   const profiles = useProfiles().data?.map(({ name, description }) => ({ value: name, meaning: description })) ?? [];
-  const [document, experiment] = useMemo(() => [parseDocument(text), readExperiment(text)] as const, [text]);
-  const editable = isEditable(document);
+  const editable = useMemo(() => isEditable(parseDocument(text)), [text]);
+  // Text is broken at most keystrokes, and the form keeps showing the last that was whole.
+  const [shown, setShown] = useState(editable ? text : '');
+  if (editable && shown !== text) setShown(text);
+  const [document, experiment] = useMemo(() => [parseDocument(shown), readExperiment(shown)] as const, [shown]);
   const edit: Draft['edit'] = (change) =>
     onChange((current) => (isEditable(parseDocument(current)) ? editText(current, change) : current));
   return (
     <Paper p="md">
-      <DraftContext value={{ schema, document, experiment, errors, edit }}>
+      <DraftContext value={{ schema, document, experiment, errors: editable ? errors : [], edit }}>
         <Fieldset variant="unstyled" disabled={!editable} miw={0}>
           <Stack gap="lg">
             <Section title="About">
@@ -88,7 +91,7 @@ export function ExperimentForm({ schema, text, errors, onChange }: Props) {
         </Fieldset>
       </DraftContext>
       {!editable && (
-        <Alert color="gray" mt="md" py="xs">
+        <Alert variant="default" mt="md" py="xs" pos="sticky" bottom={16}>
           The form can change the file only while it is a well-formed YAML mapping without aliases.
         </Alert>
       )}

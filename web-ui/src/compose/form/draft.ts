@@ -20,8 +20,8 @@ export function useDraft(): Draft {
   return draft;
 }
 
-/** The first error at a path or, unless `exactly`, below it. */
-export function errorAt({ errors }: Draft, path: readonly string[], exactly = false): string | undefined {
+/** The first error at a path or below it. */
+export function errorAt({ errors }: Draft, path: readonly string[]): string | undefined {
   const dotted = path.join('.');
-  return errors.find((error) => error.path === dotted || (!exactly && error.path.startsWith(`${dotted}.`)))?.message;
+  return errors.find((error) => `${error.path}.`.startsWith(`${dotted}.`))?.message.replaceAll('`', '');
 }

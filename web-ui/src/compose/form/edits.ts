@@ -1,4 +1,4 @@
-import { type Document, isCollection, isMap, isNode, isScalar, isSeq, type Node, parseDocument, visit } from 'yaml';
+import { Document, isCollection, isMap, isNode, isScalar, isSeq, type Node, parseDocument, visit } from 'yaml';
 import type { Path } from '../../schema/field';
 
 const STYLE = { lineWidth: 0, flowCollectionPadding: false };
@@ -39,11 +39,8 @@ function removeAt(document: Document, path: Path): void {
   if (parent.items.length === 0 && above.length > 0) removeAt(document, above);
 }
 
-function inline(document: Document, node: Node): string {
-  const copy = document.clone();
-  copy.contents = node.clone() as Node;
-  copy.comment = copy.commentBefore = null;
-  if (copy.directives) copy.directives.docStart = null;
+function inline(node: Node): string {
+  const copy = new Document(node.clone());
   visit(copy, {
     Node(_, each) {
       each.comment = each.commentBefore = each.spaceBefore = undefined;
@@ -57,7 +54,7 @@ function inline(document: Document, node: Node): string {
 export function fieldTextAt(document: Document, path: Path, alwaysList: boolean): string {
   const node = document.getIn(path, true);
   if (!isNode(node) || (isScalar(node) && node.value === null)) return '';
-  const text = inline(document, node);
+  const text = inline(node);
   return isSeq(node) && (alwaysList || node.items.length > 1) ? text.slice(1, -1) : text;
 }
 

@@ -20,7 +20,7 @@ export function drawHeatmap(subject: Subject): Drawing {
   const [least, greatest] = extentOf(subject);
   const shade = (value: number) => (view.logarithmic ? Math.log10(Math.max(value, least)) : value);
   const columnOf = new Map(plot.xLevels.map((level, index) => [level, index]));
-  const rowPx = Math.min(36, 560 / plot.lineNames.length);
+  const rowPx = Math.min(36, 420 / plot.lineNames.length);
   const middle = (shade(least) + shade(greatest)) / 2;
 
   return (widthPx, palette) => {

@@ -23,7 +23,8 @@ export function Filters({ dimensions, filters }: Props) {
           </Button>
         </Popover.Target>
         <Popover.Dropdown>
-          <Stack gap="xs">
+          {/* The focus starts here, because on the first filter it would open that list over the others. */}
+          <Stack gap="xs" tabIndex={-1} data-autofocus style={{ outline: 'none' }}>
             {dimensions.map(({ key, label, levels }) => (
               <MultiSelect
                 key={key}

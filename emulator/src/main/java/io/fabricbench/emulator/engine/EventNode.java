@@ -1,16 +1,24 @@
 package io.fabricbench.emulator.engine;
 
+import java.util.Arrays;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** A node that is driven by arrivals and timers, as a host is. At equal times arrivals come first. */
 public final class EventNode extends Node {
+    /** What stands behind one of the node's ports. */
+    public interface Receiver {
+        void receive(Message message);
+
+        /** See {@link Node#signal}. */
+        default void signal(long signal, long windowStartPs) {}
+    }
+
     private final TimerHeap timers = new TimerHeap();
-    private final List<Consumer<Message>> receivers = new ArrayList<>(1);
+    private Receiver[] receivers = {};
     private final List<Resource> resources = new ArrayList<>();
     private @Nullable Call spareCalls;
     private long order;
@@ -20,8 +28,9 @@ public final class EventNode extends Node {
     }
 
     /** Gives the node its next port. */
-    public void addPort(Consumer<Message> receiver) {
-        receivers.add(receiver);
+    public void addPort(Receiver receiver) {
+        receivers = Arrays.copyOf(receivers, receivers.length + 1);
+        receivers[receivers.length - 1] = receiver;
     }
 
     /** Gives the node something that serves one user at a time. */
@@ -67,10 +76,15 @@ public final class EventNode extends Node {
             Message message = arrivals.get(position);
             fireBefore(message.duePs);
             nowPs = message.duePs;
-            receivers.get(message.port).accept(message);
+            receivers[message.port].receive(message);
         }
         fireBefore(endPs);
         return timers.firstDuePs();
+    }
+
+    @Override
+    protected void signal(int port, int lane, long signal, long windowStartPs) {
+        receivers[port].signal(signal, windowStartPs);
     }
 
     private void fireBefore(long endPs) {

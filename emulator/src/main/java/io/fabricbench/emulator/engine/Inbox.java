@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 
-/** The messages on their way to one node, in no order, and the node's place in its partition's agenda. */
+/** The messages and signals on their way to one node, in no order, and the node's place in its partition's agenda. */
 final class Inbox {
     /** A message due more than this many windows ahead waits in a heap, so that it is not looked at in each. */
     private static final int NEAR_WINDOWS = 8;
@@ -16,17 +16,60 @@ final class Inbox {
     private int count;
     private @Nullable PriorityQueue<Message> far;
 
+    /** Each signal, followed by its port and lane. */
+    private long[] signals = new long[8];
+
+    private int signalWords;
+
+    /** How many of the node's lanes wait for a signal. */
+    int awaiting;
+
     Inbox(Agenda agenda, int slot) {
         this.agenda = agenda;
         this.slot = slot;
     }
 
-    void add(Message message) {
+    void add(Message message, long duePs) {
         if (count == near.length) {
             near = Arrays.copyOf(near, 2 * count);
         }
         near[count++] = message;
-        wakeAt(message.duePs);
+        wakeAt(duePs);
+    }
+
+    void add(long signal, int portAndLane) {
+        if (signalWords == signals.length) {
+            signals = Arrays.copyOf(signals, 2 * signalWords);
+        }
+        signals[signalWords++] = signal;
+        signals[signalWords++] = portAndLane;
+        if (awaiting > 0) {
+            wakeAt(Signals.timePs(signal));
+        }
+    }
+
+    void handSignalsTo(Node node, long windowStartPs) {
+        long[] words = signals;
+        for (int index = 0; index < signalWords; index += 2) {
+            int portAndLane = (int) words[index + 1];
+            node.signal(portAndLane >>> Signals.LANE_BITS, portAndLane & ((1 << Signals.LANE_BITS) - 1), words[index], windowStartPs);
+        }
+        signalWords = 0;
+    }
+
+    /** See {@link Node#prefetch}. */
+    long prefetchForAdding() {
+        return near.length + signals.length + signals[signalWords & (signals.length - 1)] + (near[count & (near.length - 1)] == null ? 0 : 1);
+    }
+
+    /** See {@link Node#prefetch}. */
+    long prefetchMessages() {
+        long sum = 0;
+        Message[] messages = near;
+        for (int index = 0; index < count; index++) {
+            sum += messages[index].prefetch();
+        }
+        return sum;
     }
 
     void wakeAt(long timePs) {

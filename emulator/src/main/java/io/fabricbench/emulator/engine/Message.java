@@ -5,6 +5,11 @@ public abstract class Message {
     long duePs;
     int port;
 
+    /** Reads the fields that every node needs; see {@link Node#prefetch}. */
+    protected long prefetch() {
+        return duePs;
+    }
+
     /** When the receiving node acts on it. */
     public final long duePs() {
         return duePs;

@@ -29,6 +29,23 @@ public abstract class Node {
     /** Handles the arrivals, and whatever else is due before {@code endPs}. Returns when it is next due. */
     protected abstract long run(Arrivals arrivals, long endPs);
 
+    /** Files one of its {@link Signals}. Nothing will be asked about any time before the window's start. */
+    protected abstract void signal(int port, int lane, long signal, long windowStartPs);
+
+    /**
+     * Before a visit, reads the state that it is about to need, and returns any sum of it so that the reads are not
+     * optimised away. A large run waits mostly for memory: these reads do not depend on each other, so their cache misses
+     * overlap, where the visit itself would take them one by one. Java has no instruction for this.
+     */
+    protected long prefetch(int arrivals) {
+        return 0;
+    }
+
+    /** One more of its lanes, or with -1 one fewer, waits for a signal. */
+    public final void awaitSignal(int change) {
+        inbox.awaiting += change;
+    }
+
     public final int id() {
         return id;
     }
@@ -43,7 +60,7 @@ public abstract class Node {
     }
 
     /** Asks for a visit at the given time or sooner. */
-    protected final void wakeAt(long timePs) {
+    final void wakeAt(long timePs) {
         inbox.wakeAt(timePs);
     }
 

@@ -15,13 +15,15 @@ final class Outbox {
     void add(Inbox inbox, Message message) {
         filling.inboxes.add(inbox);
         filling.messages.add(message);
+        filling.duesPs.add(message.duePs);
         filling.earliestPs = Math.min(filling.earliestPs, message.duePs);
     }
 
-    void add(SignalSink sink, long timePs, int code) {
-        filling.sinks.add(sink);
-        filling.signals.add(timePs * SignalSink.CODES + code);
-        filling.earliestPs = Math.min(filling.earliestPs, timePs);
+    void add(Inbox inbox, long signal, int portAndLane) {
+        filling.signalInboxes.add(inbox);
+        filling.signals.add(signal);
+        filling.signals.add(portAndLane);
+        filling.earliestPs = Math.min(filling.earliestPs, Signals.timePs(signal));
     }
 
     /** Between windows: hands over what was added, and returns the earliest time in it. */
@@ -42,15 +44,15 @@ final class Outbox {
             return;
         }
         for (int index = 0; index < batch.messages.size(); index++) {
-            batch.inboxes.get(index).add(batch.messages.get(index));
+            batch.inboxes.get(index).add(batch.messages.get(index), batch.duesPs.getLong(index));
         }
-        for (int index = 0; index < batch.sinks.size(); index++) {
-            long signal = batch.signals.getLong(index);
-            batch.sinks.get(index).signal(signal / SignalSink.CODES, (int) (signal % SignalSink.CODES));
+        for (int index = 0; index < batch.signalInboxes.size(); index++) {
+            batch.signalInboxes.get(index).add(batch.signals.getLong(2 * index), (int) batch.signals.getLong(2 * index + 1));
         }
         batch.inboxes.clear();
         batch.messages.clear();
-        batch.sinks.clear();
+        batch.signalInboxes.clear();
+        batch.duesPs.clear();
         batch.signals.clear();
         batch.earliestPs = Time.NEVER;
     }
@@ -58,7 +60,8 @@ final class Outbox {
     private static final class Batch {
         final List<Inbox> inboxes = new ArrayList<>();
         final List<Message> messages = new ArrayList<>();
-        final List<SignalSink> sinks = new ArrayList<>();
+        final LongArrayList duesPs = new LongArrayList();
+        final List<Inbox> signalInboxes = new ArrayList<>();
         final LongArrayList signals = new LongArrayList();
         long earliestPs = Time.NEVER;
     }

@@ -11,6 +11,9 @@ final class Partition implements Agenda.Visitor {
     final MessagePool pool = new MessagePool();
     long events;
 
+    /** Never read; see {@link Node#prefetch}. */
+    long prefetched;
+
     private final int index;
     private final Agenda agenda;
     private final List<Node> nodes = new ArrayList<>();
@@ -93,9 +96,12 @@ final class Partition implements Agenda.Visitor {
     public long visit(int slot, long endPs) {
         Node node = nodes.get(slot);
         arrivals.clear(startPs);
+        prefetched += node.inbox.prefetchMessages();
         long nextMessagePs = node.inbox.collect(endPs, windowPs, arrivals);
         arrivals.sort(endPs - startPs);
         events += arrivals.count();
+        prefetched += node.prefetch(arrivals.count());
+        node.inbox.handSignalsTo(node, startPs);
         try {
             return node.inbox.sleepUntil(Math.min(nextMessagePs, node.run(arrivals, endPs)));
         } catch (RunFailure cause) {

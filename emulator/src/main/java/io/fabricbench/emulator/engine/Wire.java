@@ -32,18 +32,25 @@ public class Wire {
         message.duePs = leavesPs + delayPs;
         message.port = farPort;
         if (outbox == null) {
-            inbox.add(message);
+            inbox.add(message, leavesPs + delayPs);
         } else {
             outbox.add(inbox, message);
         }
     }
 
-    /** Sends a signal, leaving now or later, to a sink that belongs to the far node. */
-    public final void signal(SignalSink sink, long leavesPs, int code) {
+    /** Sends one of the {@link Signals}, leaving now or later, to a lane of the far port. */
+    public final void signal(int lane, long leavesPs, int code) {
+        long signal = Signals.of(leavesPs + delayPs, code);
+        int portAndLane = farPort << Signals.LANE_BITS | lane;
         if (outbox == null) {
-            sink.signal(leavesPs + delayPs, code);
+            inbox.add(signal, portAndLane);
         } else {
-            outbox.add(sink, leavesPs + delayPs, code);
+            outbox.add(inbox, signal, portAndLane);
         }
+    }
+
+    /** See {@link Node#prefetch}. What another thread writes is left alone. */
+    protected final long prefetchFarEnd() {
+        return outbox == null ? inbox.prefetchForAdding() : 0;
     }
 }

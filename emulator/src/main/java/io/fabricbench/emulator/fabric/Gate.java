@@ -1,18 +1,17 @@
 package io.fabricbench.emulator.fabric;
 
-import io.fabricbench.emulator.engine.SignalSink;
+import io.fabricbench.emulator.engine.Signals;
 import io.fabricbench.emulator.engine.Time;
 
 /**
  * Whether a lane may send: the credit that it holds, less a great deal while it is paused. Credits and pause frames are
  * filed here ahead of their time and counted only when the lane looks, so they cost no events.
  */
-abstract class Gate implements SignalSink {
-    static final int PAUSE = CODES - 2;
-    static final int RESUME = CODES - 1;
+abstract class Gate {
+    static final int PAUSE = Signals.CODES - 2;
+    static final int RESUME = Signals.CODES - 1;
 
     private static final int PAUSED = 1 << 29;
-    private static final int CODE_BITS = Integer.numberOfTrailingZeros(CODES);
     private static final int CONTENT = Integer.MAX_VALUE;
 
     private int credits;
@@ -21,7 +20,7 @@ abstract class Gate implements SignalSink {
     private int wanted = CONTENT;
 
     /** Signals not yet counted, in order: each a time and a code. */
-    private long[] signals = new long[8];
+    private long[] signals = new long[14];
 
     private int first;
     private int end;
@@ -33,12 +32,17 @@ abstract class Gate implements SignalSink {
     /** A signal may let a waiting packet go at this time, and no sooner. */
     abstract void mayOpenAt(long timePs);
 
-    @Override
-    public final void signal(long timePs, int code) {
+    /** It has begun, or with -1 ceased, to wait for a signal. */
+    abstract void awaitSignal(int change);
+
+    final void signal(long signal, long windowStartPs) {
+        if (wanted == CONTENT && Signals.timePs(signal) <= windowStartPs) {
+            credits += worth(signal);
+            return;
+        }
         if (end == signals.length) {
             makeRoom();
         }
-        long signal = timePs << CODE_BITS | code;
         long[] sorted = signals;
         int hole = end++;
         for (; hole > first && sorted[hole - 1] > signal; hole--) {
@@ -48,13 +52,13 @@ abstract class Gate implements SignalSink {
         if (wanted != CONTENT) {
             long openPs = firstWith(wanted);
             if (openPs != Time.NEVER) {
-                mayOpenAt(Math.max(openPs, timePs));
+                mayOpenAt(Math.max(openPs, Signals.timePs(signal)));
             }
         }
     }
 
     private void makeRoom() {
-        long[] roomy = first >= signals.length / 4 ? signals : new long[2 * signals.length];
+        long[] roomy = first > 0 ? signals : new long[2 * signals.length];
         System.arraycopy(signals, first, roomy, 0, end - first);
         signals = roomy;
         end -= first;
@@ -63,7 +67,7 @@ abstract class Gate implements SignalSink {
 
     /** The credit at a time before which nothing more will be asked. */
     final int creditsAt(long timePs) {
-        long later = (timePs + 1) << CODE_BITS;
+        long later = Signals.of(timePs + 1, 0);
         int index = first;
         int sum = credits;
         for (; index < end && signals[index] < later; index++) {
@@ -85,6 +89,9 @@ abstract class Gate implements SignalSink {
         }
         long openPs = firstWith(blocks);
         if (openPs > fromPs) {
+            if (wanted == CONTENT) {
+                awaitSignal(1);
+            }
             wanted = Math.min(wanted, blocks);
         }
         return Math.max(fromPs, openPs);
@@ -92,7 +99,15 @@ abstract class Gate implements SignalSink {
 
     final void spend(int blocks) {
         credits -= blocks;
-        wanted = CONTENT;
+        if (wanted != CONTENT) {
+            wanted = CONTENT;
+            awaitSignal(-1);
+        }
+    }
+
+    /** See {@code Node.prefetch}. */
+    final long prefetchSignals() {
+        return signals[0] + signals[signals.length / 2] + signals[signals.length - 1];
     }
 
     /** Whether it waits for a signal, and none is on its way. */
@@ -108,14 +123,14 @@ abstract class Gate implements SignalSink {
         for (int index = first; index < end; index++) {
             sum += worth(signals[index]);
             if (sum >= blocks) {
-                return signals[index] >>> CODE_BITS;
+                return Signals.timePs(signals[index]);
             }
         }
         return Time.NEVER;
     }
 
     private static int worth(long signal) {
-        int code = (int) signal & (CODES - 1);
+        int code = Signals.code(signal);
         if (code < PAUSE) {
             return code;
         }

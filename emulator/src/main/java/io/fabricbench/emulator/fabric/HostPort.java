@@ -1,5 +1,6 @@
 package io.fabricbench.emulator.fabric;
 
+import io.fabricbench.emulator.engine.Message;
 import io.fabricbench.emulator.engine.Counter;
 import io.fabricbench.emulator.engine.EventNode;
 import io.fabricbench.emulator.engine.RandomStream;
@@ -10,7 +11,7 @@ import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Where an adapter meets the fabric: one rail of one host. */
-public final class HostPort {
+public final class HostPort implements EventNode.Receiver {
     /** The adapter's side. */
     public interface Listener {
         /** A whole packet has come. It holds its room in the port's buffer until {@link #release}. */
@@ -67,7 +68,7 @@ public final class HostPort {
         this.paths = new RandomStream(seed, RandomStream.Purpose.ROUTING, owner);
         this.faults = new RandomStream(seed, RandomStream.Purpose.FAULTS, owner);
         this.releaseNow = bytes -> lane.release((int) bytes, node.nowPs(), node.nowPs());
-        node.addPort(message -> receive((Packet) message));
+        node.addPort(this);
     }
 
     public void listen(Listener adapter) {
@@ -132,7 +133,14 @@ public final class HostPort {
         }
     }
 
-    private void receive(Packet packet) {
+    @Override
+    public void signal(long signal, long windowStartPs) {
+        lane.signal(signal, windowStartPs);
+    }
+
+    @Override
+    public void receive(Message message) {
+        Packet packet = (Packet) message;
         if (!lane.admit(packet.wireBytes, node.nowPs())) {
             drop(packet);
         } else if (port.down || (noisy && faults.chance(noise.loss()))) {

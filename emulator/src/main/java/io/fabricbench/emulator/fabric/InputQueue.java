@@ -6,10 +6,14 @@ final class InputQueue {
     Packet head;
     Packet tail;
 
-    /** The next queue in its output's ring, or in the switch's list of spare ones, where the last points to itself. */
+    /** Its place among the switch's queues. */
+    int slot;
+
+    /** The next queue in its output's ring. */
     InputQueue next = this;
 
-    InputQueue(Lane input, Packet packet) {
+    InputQueue(int slot, Lane input, Packet packet) {
+        this.slot = slot;
         this.input = input;
         this.head = packet;
         this.tail = packet;

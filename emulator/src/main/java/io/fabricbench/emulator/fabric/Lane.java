@@ -21,14 +21,22 @@ final class Lane extends Gate {
     private long occupiedBytes;
     private boolean pausing;
 
-    Lane(Port port, int credits) {
+    private final int number;
+
+    Lane(Port port, int number, int credits) {
         super(credits);
+        this.number = number;
         this.port = port;
     }
 
     @Override
     void mayOpenAt(long timePs) {
         port.mayOpenAt(timePs);
+    }
+
+    @Override
+    void awaitSignal(int change) {
+        port.node.awaitSignal(change);
     }
 
     /** Finds room for an arriving packet. Only a link without flow control can fail to. */
@@ -43,7 +51,7 @@ final class Lane extends Gate {
         if (port.usesPauses && !pausing && occupiedBytes > port.buffer.pauseAboveBytes()) {
             pausing = true;
             port.node.count(Counter.PAUSE_FRAMES, 1);
-            port.signal(far, nowPs, PAUSE);
+            port.signal(number, nowPs, PAUSE);
         }
         return true;
     }
@@ -51,14 +59,14 @@ final class Lane extends Gate {
     /** Frees the room of a packet that starts to leave now. Its credit goes back once all of it has left. */
     void release(int bytes, long nowPs, long leftPs) {
         if (port.usesCredit) {
-            port.signal(far, leftPs, BufferSize.blocks(bytes));
+            port.signal(number, leftPs, BufferSize.blocks(bytes));
             port.node.spent(Part.WAITING, leftPs, leftPs + port.delayPs(), port.farNode());
             return;
         }
         occupiedBytes -= bytes;
         if (pausing && occupiedBytes <= port.buffer.resumeAtBytes()) {
             pausing = false;
-            port.signal(far, nowPs, RESUME);
+            port.signal(number, nowPs, RESUME);
         }
     }
 }

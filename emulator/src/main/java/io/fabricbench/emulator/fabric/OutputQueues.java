@@ -1,10 +1,17 @@
 package io.fabricbench.emulator.fabric;
 
-import org.jspecify.annotations.Nullable;
+import java.util.Arrays;
 
 /** The virtual output queues of one switch. Each output lane serves its inputs in turn, a packet at a time. */
 final class OutputQueues {
-    private @Nullable InputQueue spare;
+    /** About as many packets as a queue sends in one window. */
+    private static final int PREFETCH_DEPTH = 3;
+
+    /** The queues in use, and then the spare ones. */
+    private InputQueue[] queues = {};
+
+    private Packet[] ahead = {};
+    private int used;
 
     /** Queues a packet. Returns whether the output lane was empty. */
     boolean add(Lane output, Lane input, Packet packet) {
@@ -47,19 +54,47 @@ final class OutputQueues {
         } else {
             last.next = served.next;
         }
-        served.next = spare == null ? served : spare;
-        spare = served;
+        InputQueue moved = queues[--used];
+        moved.slot = served.slot;
+        queues[moved.slot] = moved;
+        served.slot = used;
+        queues[used] = served;
     }
 
     private InputQueue queueOf(Lane input, Packet packet) {
-        InputQueue queue = spare;
-        if (queue == null) {
-            return new InputQueue(input, packet);
+        if (used == queues.length) {
+            queues = Arrays.copyOf(queues, Math.max(8, 2 * used));
+            ahead = new Packet[queues.length];
+            for (int slot = used; slot < queues.length; slot++) {
+                queues[slot] = new InputQueue(slot, input, packet);
+            }
         }
-        spare = queue.next == queue ? null : queue.next;
+        InputQueue queue = queues[used++];
         queue.input = input;
         queue.head = packet;
         queue.tail = packet;
         return queue;
+    }
+
+    /** Reads the first few packets of every queue, a rank at a time; see {@code Node.prefetch}. */
+    long prefetch() {
+        long sum = 0;
+        for (int slot = 0; slot < used; slot++) {
+            ahead[slot] = queues[slot].head;
+        }
+        for (int depth = 0, count = used; depth < PREFETCH_DEPTH; depth++) {
+            for (int index = 0; index < count; index++) {
+                sum += ahead[index].prefetch();
+            }
+            int followers = 0;
+            for (int index = 0; index < count; index++) {
+                Packet next = ahead[index].next;
+                if (next != null) {
+                    ahead[followers++] = next;
+                }
+            }
+            count = followers;
+        }
+        return sum;
     }
 }

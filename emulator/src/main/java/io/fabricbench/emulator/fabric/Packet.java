@@ -25,6 +25,11 @@ public abstract class Packet extends Route {
         tailPs = 0;
     }
 
+    @Override
+    protected final long prefetch() {
+        return duePs() + tailPs + wireBytes;
+    }
+
     public final int wireBytes() {
         return wireBytes;
     }

@@ -74,10 +74,10 @@ final class Port extends Wire {
         this.usesPauses = flowControl == FabricSpec.FlowControl.PFC;
         this.farWaitsForTail = cable.farWaitsForTail();
         this.psPerByte = Time.psPerByte(cable.bitsPerSecond());
-        this.firstLane = new Lane(this, buffer.blocks());
+        this.firstLane = new Lane(this, 0, buffer.blocks());
         this.turn = firstLane;
         for (int lane = 1; lane < cable.lanes(); lane++) {
-            Lane added = new Lane(this, buffer.blocks());
+            Lane added = new Lane(this, lane, buffer.blocks());
             added.next = firstLane;
             turn.next = added;
             turn = added;
@@ -126,6 +126,11 @@ final class Port extends Wire {
         long leavesPs = farWaitsForTail ? endPs : startPs;
         long arrivesPs = node.spent(Part.CABLE, leavesPs, leavesPs + cable.latencyPs(), farNode());
         node.spentElsewhere(cable.farPart(), arrivesPs, leavesPs + delayPs(), farNode());
+    }
+
+    /** See {@code Node.prefetch}. */
+    long prefetch() {
+        return stallPs + prefetchFarEnd();
     }
 
     void resetCounts() {

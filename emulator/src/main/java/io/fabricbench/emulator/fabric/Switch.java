@@ -69,6 +69,27 @@ final class Switch extends Node implements Junction, Port.Owner, Agenda.Visitor 
         return departures.earliestPs();
     }
 
+    @Override
+    protected void signal(int port, int lane, long signal, long windowStartPs) {
+        port(port).lane(lane).signal(signal, windowStartPs);
+    }
+
+    /** Worth it only in a visit that will use most ports. */
+    @Override
+    protected long prefetch(int arrivals) {
+        if (arrivals < ports.length / 2) {
+            return 0;
+        }
+        long sum = 0;
+        for (Port port : ports) {
+            sum += port == null ? 0 : port.freePs + port.firstLane.prefetchSignals();
+        }
+        for (Port port : ports) {
+            sum += port == null ? 0 : port.prefetch();
+        }
+        return sum + queues.prefetch();
+    }
+
     private void departInOrderBefore(long endPs) {
         while (departures.earliestPs() < endPs) {
             departures.visitDue(departures.earliestPs() + 1, this);
@@ -174,7 +195,6 @@ final class Switch extends Node implements Junction, Port.Owner, Agenda.Visitor 
     @Override
     public void mayOpenAt(int port, long timePs) {
         dueBy(port(port), timePs);
-        wakeAt(timePs);
     }
 
     private void discard(Packet packet) {

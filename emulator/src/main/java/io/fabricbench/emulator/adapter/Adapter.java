@@ -1,5 +1,6 @@
 package io.fabricbench.emulator.adapter;
 
+import java.util.List;
 import io.fabricbench.emulator.engine.Counter;
 import io.fabricbench.emulator.engine.EventNode;
 import io.fabricbench.emulator.engine.Part;
@@ -65,6 +66,7 @@ public final class Adapter implements HostPort.Listener {
                 ? null
                 : new AdapterCache(node, bus, spec.translationCache(), TRANSLATION_BYTES, spec.missPs());
         port.listen(this);
+        List.of(this, bus).forEach(node.workingSet()::addLasting);
     }
 
     public void deliverTo(Receiver transport) {

@@ -1,5 +1,6 @@
 package io.fabricbench.emulator.adapter;
 
+import java.util.List;
 import io.fabricbench.emulator.engine.EventNode;
 import io.fabricbench.emulator.engine.Part;
 import io.fabricbench.emulator.engine.Time;
@@ -30,6 +31,7 @@ public final class Transmitter {
         this.bufferBytes = Math.max(1, spec.sendBufferBytes());
         this.latencyPs = spec.latencyPs();
         this.timer = Timer.forSignals(node, this::pump);
+        List.of(this, data, control, timer).forEach(node.workingSet()::addLasting);
     }
 
     /** A sender may have something to send. Not to be called from {@link Sender#nextFrame}. */

@@ -20,6 +20,7 @@ public final class Agenda {
 
     private final long[][] levels;
     private long earliestPs = Time.NEVER;
+    private boolean backwards;
 
     public Agenda(int slots) {
         List<long[]> built = new ArrayList<>();
@@ -51,6 +52,11 @@ public final class Agenda {
         earliestPs = Math.min(earliestPs, timePs);
     }
 
+    /** Reverses the order of visits. */
+    void turnRound() {
+        backwards = !backwards;
+    }
+
     /** Visits the slots due before {@code endPs}, in order. Meanwhile others may be lowered to that time or later. */
     public void visitDue(long endPs, Visitor visitor) {
         if (earliestPs < endPs) {
@@ -61,10 +67,16 @@ public final class Agenda {
 
     private long visit(int depth, int from, int to, long endPs, Visitor visitor) {
         long[] level = levels[depth];
+        // Finding the due ones first, as bits, takes no branch that the processor could mispredict.
+        long due = 0;
         for (int index = from; index < to; index++) {
-            if (level[index] < endPs) {
-                level[index] = depth == 0 ? visitor.visit(index, endPs) : descend(depth - 1, index, endPs, visitor);
-            }
+            due |= (level[index] - endPs) >>> (Long.SIZE - 1) << (index - from);
+        }
+        while (due != 0) {
+            int bit = backwards ? Long.SIZE - 1 - Long.numberOfLeadingZeros(due) : Long.numberOfTrailingZeros(due);
+            due ^= 1L << bit;
+            int index = from + bit;
+            level[index] = depth == 0 ? visitor.visit(index, endPs) : descend(depth - 1, index, endPs, visitor);
         }
         long least = Time.NEVER;
         for (int index = from; index < to; index++) {

@@ -13,6 +13,7 @@ public final class Engine implements AutoCloseable {
     private static final int THIN_WINDOW_EVENTS = 256;
 
     private static final int NODES_FOR_A_THREAD = 64;
+    private static final int NODES_IN_THE_CACHE = 512;
     private static final int EVENTS_BETWEEN_REPORTS = 100_000;
 
     /** Hears, between windows, how much has been done. It may throw to stop the run. */
@@ -23,6 +24,7 @@ public final class Engine implements AutoCloseable {
     private final Partition[] partitions;
     private final @Nullable CriticalPath criticalPath;
     private final Monitor monitor;
+    private final int maxNodes;
     private @Nullable Crew crew;
     private int nodes;
     private long reportedEvents;
@@ -36,10 +38,15 @@ public final class Engine implements AutoCloseable {
         Arrays.setAll(partitions, index -> new Partition(index, count, maxNodes));
         this.criticalPath = criticalPath;
         this.monitor = monitor;
+        this.maxNodes = maxNodes;
     }
 
     public @Nullable CriticalPath criticalPath() {
         return criticalPath;
+    }
+
+    boolean outgrowsTheCache() {
+        return maxNodes > NODES_IN_THE_CACHE;
     }
 
     int nextNodeId() {

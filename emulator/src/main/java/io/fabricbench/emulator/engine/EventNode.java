@@ -20,11 +20,23 @@ public final class EventNode extends Node {
     private final TimerHeap timers = new TimerHeap();
     private Receiver[] receivers = {};
     private final List<Resource> resources = new ArrayList<>();
+    private final WorkingSet workingSet;
     private @Nullable Call spareCalls;
     private long order;
 
     public EventNode(Engine engine, double position) {
         super(engine, position);
+        workingSet = engine.outgrowsTheCache() ? new WorkingSet(20, 12) : WorkingSet.NONE;
+        workingSet.addLasting(timers);
+    }
+
+    public WorkingSet workingSet() {
+        return workingSet;
+    }
+
+    @Override
+    protected long prefetch(int arrivals) {
+        return workingSet.prefetch();
     }
 
     /** Gives the node its next port. */

@@ -89,6 +89,8 @@ final class Partition implements Agenda.Visitor {
     void runWindow(long windowStartPs, long endPs) {
         startPs = windowStartPs;
         deliver();
+        // The order changes no result, and the nodes that ran last are the ones still in the cache.
+        agenda.turnRound();
         agenda.visitDue(endPs, this);
     }
 

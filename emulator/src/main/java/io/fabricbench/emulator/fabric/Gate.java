@@ -107,7 +107,7 @@ abstract class Gate {
 
     /** See {@code Node.prefetch}. */
     final long prefetchSignals() {
-        return signals[0] + signals[signals.length / 2] + signals[signals.length - 1];
+        return signals[0] + signals[signals.length / 2];
     }
 
     /** Whether it waits for a signal, and none is on its way. */

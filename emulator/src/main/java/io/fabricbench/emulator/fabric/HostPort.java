@@ -1,5 +1,6 @@
 package io.fabricbench.emulator.fabric;
 
+import java.util.List;
 import io.fabricbench.emulator.engine.Message;
 import io.fabricbench.emulator.engine.Counter;
 import io.fabricbench.emulator.engine.EventNode;
@@ -69,6 +70,7 @@ public final class HostPort implements EventNode.Receiver {
         this.faults = new RandomStream(seed, RandomStream.Purpose.FAULTS, owner);
         this.releaseNow = bytes -> lane.release((int) bytes, node.nowPs(), node.nowPs());
         node.addPort(this);
+        List.of(this, port, lane, releaseNow).forEach(node.workingSet()::addLasting);
     }
 
     public void listen(Listener adapter) {

@@ -5,7 +5,7 @@ import java.util.Arrays;
 /** The virtual output queues of one switch. Each output lane serves its inputs in turn, a packet at a time. */
 final class OutputQueues {
     /** About as many packets as a queue sends in one window. */
-    private static final int PREFETCH_DEPTH = 3;
+    private static final int PREFETCH_DEPTH = 2;
 
     /** The queues in use, and then the spare ones. */
     private InputQueue[] queues = {};

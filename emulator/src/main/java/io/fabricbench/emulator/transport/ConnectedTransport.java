@@ -1,5 +1,6 @@
 package io.fabricbench.emulator.transport;
 
+import org.jspecify.annotations.Nullable;
 import io.fabricbench.emulator.adapter.Adapter;
 import io.fabricbench.emulator.adapter.AdapterSpec;
 import io.fabricbench.emulator.adapter.Frame;
@@ -19,10 +20,16 @@ public final class ConnectedTransport implements Transport {
     private final Long2ObjectOpenHashMap<Connection> connections = new Long2ObjectOpenHashMap<>(2);
     private final long[] contexts;
 
+    /** The two connections used last, which are mostly one that sends and one that receives. */
+    private @Nullable Connection latest;
+
+    private @Nullable Connection before;
+
     private ConnectedTransport(Station station, Function<Connection.Ends, Connection> factory) {
         this.station = station;
         this.factory = factory;
         this.contexts = new long[station.rails()];
+        station.node().workingSet().addLasting(this);
     }
 
     /** Gives each host a transport whose connections a factory makes, each with the congestion control that was asked for. */
@@ -59,12 +66,19 @@ public final class ConnectedTransport implements Transport {
                                 + Endpoint.slotOf(local))
                         << (Integer.SIZE - 1)
                 | peer;
-        Connection connection = connections.get(key);
+        Connection connection = latest;
+        if (connection != null && connection.key() == key) {
+            return connection;
+        }
+        connection = before != null && before.key() == key ? before : connections.get(key);
         if (connection == null) {
             connection = factory.apply(new Connection.Ends(station.endpoint(local), adapter, peer, channel, key));
             connections.put(key, connection);
             contexts[adapter.rail()]++;
+            station.node().workingSet().addRecent(connection);
         }
+        before = latest;
+        latest = connection;
         return connection;
     }
 }

@@ -37,6 +37,8 @@ final class Requester {
         this.tuning = tuning;
         this.queue = new SendQueue(connection, tuning.firstSequence());
         this.timer = new Timer(connection.node, this::onTimer);
+        connection.node.workingSet().addRecent(this);
+        connection.node.workingSet().addRecent(queue);
     }
 
     void enqueue(WorkRequest request) {

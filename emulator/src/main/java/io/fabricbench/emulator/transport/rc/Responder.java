@@ -26,6 +26,8 @@ final class Responder {
         this.tuning = tuning;
         this.delivery = new Delivery(connection);
         this.expected = tuning.firstSequence();
+        connection.node.workingSet().addRecent(this);
+        connection.node.workingSet().addRecent(delivery);
     }
 
     /** Returns whether it keeps the frame. */

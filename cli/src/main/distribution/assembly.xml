@@ -17,6 +17,10 @@
       </includes>
       <fileMode>0755</fileMode>
     </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/../cli/src/main/distribution/lib</directory>
+      <outputDirectory>lib</outputDirectory>
+    </fileSet>
   </fileSets>
   <dependencySets>
     <dependencySet>

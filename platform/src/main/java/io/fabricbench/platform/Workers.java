@@ -35,6 +35,7 @@ final class Workers implements AutoCloseable {
                 settings.variables().text("FABRICBENCH_WORKER_JAVA_OPTS").orElse("");
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "@" + workerJar().resolveSibling("emulator.options"),
                 "-Xms64m",
                 "-XX:MaxRAMPercentage=" + 50.0 / count,
                 "-XX:-UsePerfData",

@@ -1,6 +1,5 @@
 package io.fabricbench.emulator.adapter;
 
-import java.util.List;
 import io.fabricbench.emulator.engine.Counter;
 import io.fabricbench.emulator.engine.EventNode;
 import io.fabricbench.emulator.engine.Part;
@@ -10,6 +9,7 @@ import io.fabricbench.emulator.fabric.HostPort;
 import io.fabricbench.emulator.fabric.Packet;
 import io.fabricbench.emulator.host.Buffer;
 import io.fabricbench.emulator.host.Bus;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

@@ -1,12 +1,12 @@
 package io.fabricbench.emulator.adapter;
 
-import java.util.List;
 import io.fabricbench.emulator.engine.EventNode;
 import io.fabricbench.emulator.engine.Part;
 import io.fabricbench.emulator.engine.Time;
 import io.fabricbench.emulator.engine.Timer;
 import io.fabricbench.emulator.fabric.HostPort;
 import java.util.ArrayDeque;
+import java.util.List;
 import java.util.Objects;
 
 /**

@@ -1,7 +1,7 @@
 package io.fabricbench.emulator.engine;
 
-import java.util.Arrays;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.LongConsumer;

@@ -52,14 +52,21 @@ final class Inbox {
         long[] words = signals;
         for (int index = 0; index < signalWords; index += 2) {
             int portAndLane = (int) words[index + 1];
-            node.signal(portAndLane >>> Signals.LANE_BITS, portAndLane & ((1 << Signals.LANE_BITS) - 1), words[index], windowStartPs);
+            node.signal(
+                    portAndLane >>> Signals.LANE_BITS,
+                    portAndLane & ((1 << Signals.LANE_BITS) - 1),
+                    words[index],
+                    windowStartPs);
         }
         signalWords = 0;
     }
 
     /** See {@link Node#prefetch}. */
     long prefetchForAdding() {
-        return near.length + signals.length + signals[signalWords & (signals.length - 1)] + (near[count & (near.length - 1)] == null ? 0 : 1);
+        return near.length
+                + signals.length
+                + signals[signalWords & (signals.length - 1)]
+                + (near[count & (near.length - 1)] == null ? 0 : 1);
     }
 
     /** See {@link Node#prefetch}. */

@@ -47,7 +47,8 @@ final class Outbox {
             batch.inboxes.get(index).add(batch.messages.get(index), batch.duesPs.getLong(index));
         }
         for (int index = 0; index < batch.signalInboxes.size(); index++) {
-            batch.signalInboxes.get(index).add(batch.signals.getLong(2 * index), (int) batch.signals.getLong(2 * index + 1));
+            batch.signalInboxes.get(index).add(batch.signals.getLong(2 * index), (int)
+                    batch.signals.getLong(2 * index + 1));
         }
         batch.inboxes.clear();
         batch.messages.clear();

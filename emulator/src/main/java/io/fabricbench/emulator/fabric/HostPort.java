@@ -1,12 +1,12 @@
 package io.fabricbench.emulator.fabric;
 
-import java.util.List;
-import io.fabricbench.emulator.engine.Message;
 import io.fabricbench.emulator.engine.Counter;
 import io.fabricbench.emulator.engine.EventNode;
+import io.fabricbench.emulator.engine.Message;
 import io.fabricbench.emulator.engine.RandomStream;
 import io.fabricbench.emulator.topology.Route;
 import io.fabricbench.emulator.topology.Routing;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;

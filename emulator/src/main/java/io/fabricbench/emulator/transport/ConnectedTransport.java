@@ -1,6 +1,5 @@
 package io.fabricbench.emulator.transport;
 
-import org.jspecify.annotations.Nullable;
 import io.fabricbench.emulator.adapter.Adapter;
 import io.fabricbench.emulator.adapter.AdapterSpec;
 import io.fabricbench.emulator.adapter.Frame;
@@ -10,6 +9,7 @@ import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
 
 /** A transport that keeps a connection for each pair of endpoints, made on first use and at no cost. */
 public final class ConnectedTransport implements Transport {

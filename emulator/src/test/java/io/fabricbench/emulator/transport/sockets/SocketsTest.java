@@ -58,8 +58,8 @@ class SocketsTest {
     @ParameterizedTest
     @ValueSource(strings = {"ib_send_bw", "ib_write_bw", "ib_read_bw", "osu_bibw"})
     void deliversEveryByteUnderLoss(String kind) {
-        TestRun run =
-                sockets(TestRun.of(kind, 50_000L, "window", 4, "iterations", 64)).fault("loss", "rate", 0.05);
+        TestRun run = sockets(TestRun.of(kind, 50_000L, "window", 4, "iterations", 64))
+                .fault("loss", "rate", 0.05);
         TestPoint unverified = run.point();
         TestPoint point = run.verified().point();
 

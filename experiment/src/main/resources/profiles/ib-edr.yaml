@@ -1,6 +1,6 @@
 description: InfiniBand EDR, 100 Gb/s. ConnectX-4 behind PCIe 3.0 x16 in Broadwell Xeons, with Open MPI over UCX.
 sources:
-  - "Fitted by hand to osu_latency and osu_bw on the AlaSKA cluster, as published by StackHPC (github.com/stackhpc/hpc-tests, 2020)"
+  - "Fitted, without an optimiser, to osu_latency and osu_bw on the AlaSKA cluster, as published by StackHPC (github.com/stackhpc/hpc-tests, 2020)"
 specification:
   bus: {kind: pcie-3.0-x16}
   adapter: {max_sge: 30}

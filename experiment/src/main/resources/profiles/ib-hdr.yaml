@@ -1,6 +1,6 @@
 description: InfiniBand HDR, 200 Gb/s. ConnectX-6 behind PCIe 4.0 x16 in EPYC virtual machines, with Open MPI over UCX.
 sources:
-  - "Fitted by hand to osu_latency and osu_bw on Azure HBv3, as published by Lawrence Livermore National Laboratory (github.com/converged-computing/performance-study, 2024)"
+  - "Fitted, without an optimiser, to osu_latency and osu_bw on Azure HBv3, as published by Lawrence Livermore National Laboratory (github.com/converged-computing/performance-study, 2024)"
 specification:
   bus: {kind: pcie-4.0-x16}
   adapter: {max_sge: 30}

@@ -1,7 +1,7 @@
 description: RoCEv2 on 25 Gb/s Ethernet with PFC and DCQCN. The hosts and cards of ib-edr, on their second port.
 base: ib-edr
 sources:
-  - "Fitted by hand to osu_latency and osu_bw on the AlaSKA cluster, as published by StackHPC (github.com/stackhpc/hpc-tests, 2020)"
+  - "Fitted, without an optimiser, to osu_latency on the AlaSKA cluster, as published by StackHPC (github.com/stackhpc/hpc-tests, 2020)"
 specification:
   transport: {framing_bytes: 82}
   fabric:

@@ -184,7 +184,7 @@ public final class TestRun {
         return new TestPoint(points(1).get(0));
     }
 
-    private Inputs inputs() {
+    public Inputs inputs() {
         return new Inputs() {
             @Override
             public boolean has(String file) {

@@ -122,18 +122,18 @@ public final class Adapter implements HostPort.Listener {
     /** Gives a frame its {@link Frame#dataBytes} from a buffer: by DMA, unless they came inside the descriptor. */
     public void load(Frame frame, Buffer from, long offset, boolean inline) {
         int bytes = frame.dataBytes;
-        if (bytes > 0 && from.content() != null) {
-            if (frame.data.length < bytes) {
-                frame.data = new byte[bytes];
-            }
-            from.read(offset, frame.data, 0, bytes);
-            frame.hasData = true;
-        }
+        frame.fill(from, offset);
         if (!inline && frame.payloadBytes > 0) {
             long askedPs = translate(from, offset, bytes, frame.readyPs);
             frame.readyPs = bus.read(askedPs, frame.payloadBytes, from.piecesWithin(offset, bytes));
         }
         frame.readyPs = datapath.use(frame.readyPs, Time.transferPs(frame.payloadBytes, spec.totalPsPerByte()));
+    }
+
+    /** Starts to read a frame that a CPU has {@linkplain Frame#fill built} earlier in a ring, which has no content. */
+    public void fetch(Frame frame, Buffer ring, boolean inline) {
+        frame.readyPs = node.nowPs();
+        load(frame, ring, 0, inline);
     }
 
     /** Charges for a message that begins with the frame at hand. */
@@ -149,9 +149,7 @@ public final class Adapter implements HostPort.Listener {
 
     /** Writes a frame's payload to host memory by DMA. */
     public void store(Frame frame, Buffer to, long offset) {
-        if (frame.hasData) {
-            to.write(offset, frame.data, 0, frame.dataBytes);
-        }
+        frame.copyTo(to, offset);
         if (frame.payloadBytes > 0) {
             long readyPs = translate(to, offset, frame.dataBytes, handledPs());
             readyPs = datapath.use(readyPs, Time.transferPs(frame.payloadBytes, spec.totalPsPerByte()));

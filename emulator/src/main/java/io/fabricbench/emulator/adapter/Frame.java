@@ -61,6 +61,17 @@ public final class Frame extends Packet {
     @Nullable
     Frame behind;
 
+    /** Takes its {@link #dataBytes} from a buffer, if that has content, at no cost in time. */
+    public void fill(Buffer from, long position) {
+        if (dataBytes > 0 && from.content() != null) {
+            if (data.length < dataBytes) {
+                data = new byte[dataBytes];
+            }
+            from.read(position, data, 0, dataBytes);
+            hasData = true;
+        }
+    }
+
     /** Moves its data, if it has any, at no cost in time. */
     public void copyTo(Buffer to, long at) {
         if (hasData) {

@@ -16,6 +16,11 @@ public enum Opcode {
     NOT_READY,
     /** The request named memory that the receiver has not exposed. */
     ACCESS_ERROR,
+    /** Every packet of a transfer is in memory. */
+    PLACED,
+    /** Asks whether a rail still leads to an adapter, which answers by itself. */
+    PROBE,
+    PROBE_ANSWER,
     /** A packet came marked with ECN. */
     CONGESTION_NOTICE;
 

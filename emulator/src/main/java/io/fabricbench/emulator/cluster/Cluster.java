@@ -3,6 +3,7 @@ package io.fabricbench.emulator.cluster;
 import io.fabricbench.emulator.engine.CriticalPath;
 import io.fabricbench.emulator.engine.Engine;
 import io.fabricbench.emulator.engine.EventNode;
+import io.fabricbench.emulator.fabric.Edge;
 import io.fabricbench.emulator.fabric.Fabric;
 import io.fabricbench.emulator.fabric.LinkFaults;
 import io.fabricbench.emulator.host.Host;
@@ -29,16 +30,19 @@ final class Cluster implements AutoCloseable {
     Cluster(Plan plan, int threads, @Nullable CriticalPath criticalPath, Engine.Monitor monitor) {
         SystemSpec system = plan.system;
         Topology topology = plan.topology;
+        Edge edge = system.edge();
         this.plan = plan;
         this.engine = new Engine(topology.switches() * plan.planes() + plan.nodes(), threads, criticalPath, monitor);
-        this.fabric =
-                new Fabric(engine, system.fabric(), topology, system.edge(), plan.noise(), plan.linksFail(), plan.seed);
+        this.fabric = new Fabric(engine, system.fabric(), topology, edge, plan.noise(), plan.linksFail(), plan.seed);
         this.links = new LinkFaults(fabric);
-        this.roundTripPs = system.fabric().roundTripPs(topology, system.edge());
+        this.roundTripPs = system.fabric().roundTripPs(topology, edge);
         this.transports = system.transportKind()
                 .factory()
                 .apply(new TransportKind.Setup(
-                        system.transport(), roundTripPs, system.fabric().bandwidthDelayBytes(topology, system.edge())));
+                        system.transport(),
+                        roundTripPs,
+                        system.fabric().bandwidthDelayBytes(topology, edge),
+                        host -> edge.rails(topology, host)));
     }
 
     Engine engine() {

@@ -76,7 +76,7 @@ final class Emulation {
         BitSet used = new BitSet();
         IntFunction<Station> stations = node -> {
             used.set(hostOfNode[node]);
-            return cluster.station(hostOfNode[node]);
+            return cluster.station(hostOfNode[node]).forJob(job.index());
         };
         RandomStream random = new RandomStream(plan.seed, RandomStream.Purpose.TRAFFIC, job.index());
         Stage stage = new Stage(

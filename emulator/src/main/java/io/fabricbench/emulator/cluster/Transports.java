@@ -5,6 +5,7 @@ import io.fabricbench.emulator.parameter.Parameter;
 import io.fabricbench.emulator.parameter.Settings;
 import io.fabricbench.emulator.transport.TransportKind;
 import io.fabricbench.emulator.transport.TransportSpec;
+import io.fabricbench.emulator.transport.connectionless.Connectionless;
 import io.fabricbench.emulator.transport.rc.ReliableConnection;
 import io.fabricbench.emulator.transport.selective.SelectiveConnection;
 import io.fabricbench.emulator.transport.sockets.Sockets;
@@ -13,7 +14,8 @@ import java.util.List;
 /** Every kind of transport. */
 final class Transports {
     static final Catalog<TransportKind> KINDS = new Catalog<>(
-            TransportKind::declaration, List.of(ReliableConnection.KIND, SelectiveConnection.KIND, Sockets.KIND));
+            TransportKind::declaration,
+            List.of(ReliableConnection.KIND, SelectiveConnection.KIND, Connectionless.KIND, Sockets.KIND));
 
     static final Parameter<Settings> PARAMETER = Parameter.kinds(
             "transport",

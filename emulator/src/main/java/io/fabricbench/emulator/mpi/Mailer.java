@@ -55,6 +55,7 @@ final class Mailer {
             int headerBytes = world.spec().headerBytes() * (carriesPayload ? 1 : 2);
             endpoint.post(WorkRequest.send(world.endpointOf(peer), copy)
                     .noting(envelope, headerBytes)
+                    .staged()
                     .onRail(rail));
         }
     }

@@ -153,6 +153,7 @@ final class Rendezvous {
             long offset = sizeBytes * index / stripes;
             long bytes = sizeBytes * (index + 1) / stripes - offset;
             endpoint.post(stripe.request(transfer.buffer.slice(offset, bytes), offset)
+                    .stripeOf(sizeBytes)
                     .onRail((mailer.railTo(transfer.peer, transfer.rail) + index) % rails)
                     .then(() -> advance(id, bytes)));
         }

@@ -19,6 +19,7 @@ public final class Endpoint {
     private final Station station;
     private final int id;
     private final Core core;
+    private final int jobKey;
     private final ArrayDeque<Completion> completions = new ArrayDeque<>(2);
     private final ArrayDeque<Buffer> receives = new ArrayDeque<>(0);
     private final List<Runnable> awaitingReceive = new ArrayList<>(0);
@@ -30,10 +31,11 @@ public final class Endpoint {
     /** When the last descriptor reached its adapter. A later one never overtakes it. */
     private long submittedPs;
 
-    Endpoint(Station station, int slot, Core core) {
+    Endpoint(Station station, int slot, Core core, int jobKey) {
         this.station = station;
         this.id = station.host().index() * MAX_PER_HOST + slot;
         this.core = core;
+        this.jobKey = jobKey;
     }
 
     public static int hostOf(int endpointId) {
@@ -47,6 +49,11 @@ public final class Endpoint {
     /** Its address, for any other endpoint. */
     public int id() {
         return id;
+    }
+
+    /** The same for all the processes of one job, and for no others. */
+    public int jobKey() {
+        return jobKey;
     }
 
     public Station station() {

@@ -37,6 +37,7 @@ public final class Station {
     private final IntFunction<String> hostNames;
     private @Nullable Transport transport;
     private int lastKey;
+    private int jobKey;
     private long recoveringPs;
     private long recoveredUntilPs;
 
@@ -82,12 +83,18 @@ public final class Station {
         return adapters.get(rail);
     }
 
+    /** Gives a job's key to the processes that are started from now on. */
+    public Station forJob(int key) {
+        jobKey = key;
+        return this;
+    }
+
     /** Starts a process, on a core of its own. */
     public Endpoint open() {
         if (endpoints.size() == Endpoint.MAX_PER_HOST) {
             throw new RunFailure(nameOf(host.index()) + " has more than " + Endpoint.MAX_PER_HOST + " ranks.");
         }
-        Endpoint endpoint = new Endpoint(this, endpoints.size(), host.addCore());
+        Endpoint endpoint = new Endpoint(this, endpoints.size(), host.addCore(), jobKey);
         endpoints.add(endpoint);
         return endpoint;
     }

@@ -19,6 +19,8 @@ public final class WorkRequest {
     private int channel;
     private @Nullable Object note;
     private int noteBytes;
+    private boolean staged;
+    private long wholeBytes;
     private @Nullable Runnable onDone;
 
     private WorkRequest(Opcode opcode, int peer, Buffer local, int key, long offset) {
@@ -84,6 +86,18 @@ public final class WorkRequest {
         return this;
     }
 
+    /** Says that a send's payload is in a library's own buffer, from which its receiver will copy it too. */
+    public WorkRequest staged() {
+        staged = true;
+        return this;
+    }
+
+    /** Says that it is one stripe of a larger message, for a transport that chooses its protocol by size. */
+    public WorkRequest stripeOf(long bytes) {
+        wholeBytes = bytes;
+        return this;
+    }
+
     /** Asks for a completion. Without one the poster hears only of a failure. */
     public WorkRequest then(Runnable action) {
         onDone = action;
@@ -110,12 +124,41 @@ public final class WorkRequest {
         return channel;
     }
 
+    public int key() {
+        return key;
+    }
+
+    public long offset() {
+        return offset;
+    }
+
+    public long operand() {
+        return operand;
+    }
+
+    public long compare() {
+        return compare;
+    }
+
+    public @Nullable Object note() {
+        return note;
+    }
+
+    public boolean isStaged() {
+        return staged;
+    }
+
+    /** The payload of the message that it carries, or carries a stripe of. */
+    public long wholeBytes() {
+        return Math.max(wholeBytes, local.sizeBytes());
+    }
+
     /** The bytes that it moves, its note included. */
     public long messageBytes() {
         return local.sizeBytes() + noteBytes;
     }
 
-    int noteBytes() {
+    public int noteBytes() {
         return noteBytes;
     }
 

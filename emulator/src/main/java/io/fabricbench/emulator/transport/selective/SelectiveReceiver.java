@@ -6,6 +6,7 @@ import io.fabricbench.emulator.engine.Counter;
 import io.fabricbench.emulator.host.Buffer;
 import io.fabricbench.emulator.transport.Delivery;
 import io.fabricbench.emulator.transport.HeldFrames;
+import io.fabricbench.emulator.transport.SequenceSet;
 import io.fabricbench.emulator.transport.WorkRequest;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import org.jspecify.annotations.Nullable;

@@ -109,6 +109,7 @@ final class FlowsTrial extends Trial {
                 Buffer stripe = source.slice(offset, source.sizeBytes() * (rail + 1) / stripes - offset);
                 sender.endpoint()
                         .post(WorkRequest.write(peer, stripe, key, offset)
+                                .stripeOf(source.sizeBytes())
                                 .onRail(rail)
                                 .onChannel(channel)
                                 .then(this::onCompletion));

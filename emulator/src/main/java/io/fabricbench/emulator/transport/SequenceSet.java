@@ -1,21 +1,21 @@
-package io.fabricbench.emulator.transport.selective;
+package io.fabricbench.emulator.transport;
 
 /** Sequence numbers that have been seen: all below some number, and a ring of bits for those above. */
-final class SequenceSet {
+public final class SequenceSet {
     private long[] words = new long[1];
     private long firstMissing;
 
-    long firstMissing() {
+    public long firstMissing() {
         return firstMissing;
     }
 
-    boolean contains(long sequence) {
+    public boolean contains(long sequence) {
         long ahead = sequence - firstMissing;
         return ahead < 0 || (ahead < capacity() && (words[wordOf(sequence)] & 1L << sequence) != 0);
     }
 
     /** Returns whether the number is new. */
-    boolean add(long sequence) {
+    public boolean add(long sequence) {
         if (contains(sequence)) {
             return false;
         }

@@ -1,0 +1,110 @@
+package io.fabricbench.emulator.transport.connectionless;
+
+import io.fabricbench.emulator.adapter.Frame;
+import io.fabricbench.emulator.engine.EventNode;
+import io.fabricbench.emulator.host.Buffer;
+import io.fabricbench.emulator.host.Core;
+import io.fabricbench.emulator.host.HostSpec;
+import io.fabricbench.emulator.transport.Completion;
+import io.fabricbench.emulator.transport.Endpoint;
+import io.fabricbench.emulator.transport.WorkRequest;
+import io.fabricbench.emulator.transport.congestion.CongestionControl;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.util.List;
+import java.util.function.LongFunction;
+
+/**
+ * The protocol's software in one process. It runs on the process's core and takes that time from it, but as an
+ * interrupt handler does: a peer gets its acknowledgements while the application computes.
+ */
+final class Software {
+    final Endpoint endpoint;
+    final EventNode node;
+    final Tuning tuning;
+    final List<Rail> rails;
+    final LongFunction<CongestionControl> controls;
+    private final Core core;
+    private final Int2ObjectOpenHashMap<Peer> peers = new Int2ObjectOpenHashMap<>(2);
+
+    /** Handlers for the core, and their arguments, kept here so that a packet allocates nothing. */
+    private final Runnable spending;
+
+    private final Runnable copying;
+    private long amount;
+    private int blocks;
+
+    Software(Endpoint endpoint, Tuning tuning, List<Rail> rails, LongFunction<CongestionControl> controls) {
+        this.endpoint = endpoint;
+        this.node = endpoint.station().node();
+        this.tuning = tuning;
+        this.rails = rails;
+        this.controls = controls;
+        this.core = endpoint.core();
+        this.spending = () -> core.spend(amount);
+        this.copying = () -> core.chargeCopy(amount, blocks);
+    }
+
+    void post(WorkRequest request) {
+        core.spend(postPs(request.local()));
+        node.at(core.nowPs(), () -> peer(request.peer()).enqueue(request));
+    }
+
+    /** Takes a frame from the receive FIFO of a rail. */
+    void receive(Frame frame, int rail) {
+        if (!peer(frame.source).receive(frame, rail)) {
+            rails.get(rail).adapter.recycle(frame);
+        }
+    }
+
+    private Peer peer(int id) {
+        Peer peer = peers.get(id);
+        if (peer == null) {
+            peer = new Peer(this, id);
+            peers.put(id, peer);
+        }
+        return peer;
+    }
+
+    /** When the work that it has been given so far is done. */
+    long nowPs() {
+        return Math.max(core.interruptedUntilPs(), node.nowPs());
+    }
+
+    /** Builds or reads one FIFO packet's header. */
+    void handlePacket() {
+        spend(tuning.packetPs());
+    }
+
+    /** Writes the descriptor of a transfer. */
+    void describe(Buffer transfer) {
+        spend(postPs(transfer));
+    }
+
+    /** Takes an adapter's notice. */
+    void poll() {
+        spend(core.host().spec().pollPs());
+    }
+
+    /** Pays for copying a frame's data between a FIFO and some place in a buffer. */
+    void copy(Frame frame, Buffer buffer, long offset) {
+        if (frame.dataBytes > 0) {
+            amount = frame.dataBytes;
+            blocks = buffer.piecesWithin(offset, frame.dataBytes);
+            core.interrupt(copying);
+        }
+    }
+
+    void complete(Completion completion) {
+        endpoint.complete(nowPs(), completion);
+    }
+
+    private long postPs(Buffer buffer) {
+        HostSpec host = core.host().spec();
+        return host.postPs() + (buffer.pieces() - 1) * host.piecePs();
+    }
+
+    private void spend(long durationPs) {
+        amount = durationPs;
+        core.interrupt(spending);
+    }
+}

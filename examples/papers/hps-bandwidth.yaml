@@ -1,0 +1,12 @@
+name: IBM HPS bandwidth, FIFO against RDMA
+description: How much bandwidth does RDMA gain over copying through FIFOs, and how much CPU time does it give back?
+tags: [papers, hps, bandwidth]
+system:
+  profile: ibm-hps-2004
+workload:
+  kind: osu_bw
+  sizes: [4KiB, 16KiB, 64KiB, 128KiB, 256KiB, 1MiB, 4MiB]
+  window: 8
+sweep:
+  workload.kind: [osu_bw, osu_bibw]
+  system.mpi.bulk_transfer: [fifo, rdma]

@@ -1,0 +1,12 @@
+name: IBM HPS latency, FIFO against RDMA
+description: From what message size does RDMA repay the cost of setting it up?
+tags: [papers, hps, latency]
+system:
+  profile: ibm-hps-2004
+workload:
+  kind: osu_latency
+  sizes: 8..4MiB
+cases:
+  - {name: FIFO only, set: {system.mpi.bulk_transfer: fifo}}
+  - {name: RDMA from 150 KiB, set: {system.transport.rdma_threshold: 150KiB}}
+  - {name: RDMA only, set: {system.transport.rdma_threshold: 0, system.mpi.eager_limit: 0}}

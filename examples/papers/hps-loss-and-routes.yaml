@@ -1,0 +1,17 @@
+name: Connectionless against rc and selective
+description: What do more routes and more loss cost a transport that repeats transfers, one that goes back, and one that repeats packets?
+tags: [papers, hps, transport, faults]
+system:
+  profile: ibm-hps-2004
+  transport: {timeout: 300us}
+workload:
+  kind: flows
+  pattern: permutation
+  nodes: 16
+  size: 2MiB
+faults:
+  - {kind: loss, rate: 0}
+sweep:
+  system.transport.kind: [connectionless, rc, selective]
+  system.fabric.routes: [1, 2, 4]
+  faults.0.rate: [0, 0.001, 0.01]

@@ -1,0 +1,80 @@
+package io.fabricbench.experiment.profile;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import io.fabricbench.emulator.run.Limits;
+import io.fabricbench.experiment.file.LocalFiles;
+import io.fabricbench.experiment.model.Model;
+import io.fabricbench.experiment.plan.PlanLimits;
+import io.fabricbench.experiment.plan.Planner;
+import io.fabricbench.experiment.run.LocalRuns;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class HpsProfileTest {
+    private static final String FIFO = "mpi: {bulk_transfer: fifo}";
+    private static final String SLOW_COPY = "host: {copy_rate: 1GB/s}";
+    private static final String FAST_LINK = "fabric: {link: {rate: 4GB/s}}";
+
+    private static Map<String, Object> point(String workload, String... overrides) throws InterruptedException {
+        String text = "workload: {%s}\nsystem:\n  profile: ibm-hps-2004\n  %s\n"
+                .formatted(workload, String.join("\n  ", overrides));
+        Planner planner =
+                new Planner(Model.EMULATOR, PlanLimits.DEFAULT, new LocalFiles(Path.of(".")), ProfileStore.NONE);
+        return new LocalRuns(Model.EMULATOR, 1, Limits.DEFAULT, Duration.ofHours(1), null)
+                .run(planner.plan(text, List.of()), (ended, fraction) -> {})
+                .runs()
+                .get(0)
+                .points()
+                .get(0);
+    }
+
+    private static double bandwidth(String kind, String... overrides) throws InterruptedException {
+        return (Double)
+                point("kind: " + kind + ", sizes: 8MiB, window: 4", overrides).get("bandwidth_mb_s");
+    }
+
+    private static double latency(String size, String... overrides) throws InterruptedException {
+        return (Double) point("kind: osu_latency, sizes: " + size, overrides).get("latency_us");
+    }
+
+    @Test
+    void givesThePublishedFigures() throws InterruptedException {
+        assertThat(latency("8")).isBetween(4.0, 4.3);
+        assertThat(bandwidth("osu_bw")).isCloseTo(1800, withinPercentage(1));
+        assertThat(bandwidth("osu_bibw")).isBetween(2900.0, 3000.0);
+        assertThat(bandwidth("osu_bibw", "adapter: {rails: 8}")).isCloseTo(24_000, withinPercentage(5));
+    }
+
+    @Test
+    void theLinkLimitsRdmaUntilTheBusDoes() throws InterruptedException {
+        double usual = bandwidth("osu_bw");
+        assertThat(bandwidth("osu_bw", "fabric: {link: {rate: 1GB/s}}")).isCloseTo(usual / 2, withinPercentage(1));
+        // The bus moves 2.5 GB/s, of which 16 bytes in 272 are overhead.
+        assertThat(bandwidth("osu_bw", FAST_LINK)).isCloseTo(2500.0 * 256 / 272, withinPercentage(1));
+        assertThat(bandwidth("osu_bw", FAST_LINK, "bus: {kind: ideal}", "adapter: {total_rate: 100GB/s}"))
+                .isCloseTo(2 * usual, withinPercentage(1));
+        assertThat(bandwidth("osu_bw", SLOW_COPY)).isEqualTo(usual);
+    }
+
+    @Test
+    void theCpuLimitsFifoModeAndTheLinkDoesNot() throws InterruptedException {
+        double usual = bandwidth("osu_bw", FIFO);
+        // Each byte takes 1 ns to copy in place of 0.5 ns, and what a packet costs besides stays.
+        assertThat(1000 / bandwidth("osu_bw", FIFO, SLOW_COPY) - 1000 / usual).isCloseTo(0.5, withinPercentage(3));
+        assertThat(bandwidth("osu_bw", FIFO, FAST_LINK)).isCloseTo(usual, withinPercentage(1));
+        assertThat(bandwidth("osu_bw", FIFO, "adapter: {rails: 8}")).isCloseTo(usual, withinPercentage(1));
+    }
+
+    @Test
+    void aShortMessageIsCopiedTwiceAndSerialisedOnce() throws InterruptedException {
+        double usual = latency("1000");
+        assertThat(latency("1000", SLOW_COPY) - usual).isCloseTo(2 * 1000 * 0.5e-3, withinPercentage(1));
+        // The payload, MPI's header, the FIFO's, and the framing.
+        assertThat(usual - latency("1000", FAST_LINK)).isCloseTo((1000 + 32 + 16 + 195) * 0.25e-3, withinPercentage(1));
+    }
+}

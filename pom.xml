@@ -32,6 +32,7 @@
     <module>web-ui</module>
     <module>gateway-service</module>
     <module>platform</module>
+    <module>system-tests</module>
   </modules>
 
   <properties>

@@ -30,6 +30,8 @@ final class Logs {
         logging.initialize(new LoggingInitializationContext(environment), null, null);
         logging.setLogLevel(LoggingSystem.ROOT_LOGGER_NAME, LogLevel.WARN);
         logging.setLogLevel("io.fabricbench", LogLevel.INFO);
+        // After a restart of PostgreSQL the pool warns of every connection that it replaces.
+        logging.setLogLevel("com.zaxxer.hikari", LogLevel.ERROR);
         // A failed start is reported once, by the command.
         logging.setLogLevel("org.springframework.boot.SpringApplication", LogLevel.OFF);
         logging.setLogLevel("org.springframework.boot.diagnostics", LogLevel.OFF);

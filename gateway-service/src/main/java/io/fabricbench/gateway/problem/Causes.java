@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.http.converter.HttpMessageNotReadableException;
 import org.springframework.security.web.firewall.RequestRejectedException;
 import org.springframework.web.ErrorResponse;
+import org.springframework.web.HttpMediaTypeNotSupportedException;
 import org.springframework.web.method.annotation.MethodArgumentTypeMismatchException;
 import org.springframework.web.servlet.resource.NoResourceFoundException;
 import tools.jackson.databind.exc.MismatchedInputException;
@@ -67,6 +68,9 @@ final class Causes {
     private static Optional<Problem> ofFramework(Throwable failure) {
         if (failure instanceof NoResourceFoundException) {
             return Optional.of(Problem.of(404, "There is no such route. /api/docs lists the routes."));
+        }
+        if (failure instanceof HttpMediaTypeNotSupportedException) {
+            return Optional.of(Problem.of(415, "Send JSON, with `Content-Type: application/json`."));
         }
         if (failure instanceof ErrorResponse response) {
             String detail = Objects.requireNonNullElse(response.getBody().getDetail(), "The request was refused.");

@@ -163,6 +163,10 @@ public final class TestRun {
                 5 * NS);
     }
 
+    public Settings settings() {
+        return Settings.of(run);
+    }
+
     public List<Problem> problems() {
         return Emulator.check(Settings.of(run), inputs(), Limits.DEFAULT);
     }

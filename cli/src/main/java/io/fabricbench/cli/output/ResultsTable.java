@@ -29,7 +29,8 @@ final class ResultsTable {
             "completion_us",
             "completion_median_us",
             "completion_p99_us",
-            "slowdown");
+            "slowdown",
+            "speedup");
     private static final List<String> TROUBLE = List.of("packets_dropped", "packets_resent");
 
     private final Results results;

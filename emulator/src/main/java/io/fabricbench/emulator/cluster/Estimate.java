@@ -66,6 +66,10 @@ public record Estimate(double packets, double events, double memoryBytes) {
                 + inFlight * (PACKET_BYTES + (plan.verify ? transport.mtu() : 0))
                 + (plan.verify ? traffic.heldBytes() : 0)
                 + (plan.linksFail() || topology.routesByTables() ? TableRouter.tableBytes(topology, plan.nodes()) : 0);
+        for (Job job : plan.jobs) {
+            events += job.workload().computation().events();
+            memory += job.workload().computation().memoryBytes();
+        }
         return new Estimate(packets, events, memory);
     }
 

@@ -76,7 +76,7 @@ public final class Plan {
         if (!problems.isEmpty() || jobs.isEmpty() || faults.isEmpty()) {
             throw new Refusal(problems);
         }
-        return new Plan(run, system, topology, jobs.get(), faults.get());
+        return new Plan(run, system.running(jobs.get()), topology, jobs.get(), faults.get());
     }
 
     /** Whether this is a {@code jobs} workload, which has a point for each job. */

@@ -8,10 +8,14 @@ import io.fabricbench.emulator.host.BusSpec;
 import io.fabricbench.emulator.host.HostSpec;
 import io.fabricbench.emulator.mpi.MpiSpec;
 import io.fabricbench.emulator.parameter.Parameter;
+import io.fabricbench.emulator.parameter.Problem;
+import io.fabricbench.emulator.parameter.Refusal;
 import io.fabricbench.emulator.parameter.Settings;
 import io.fabricbench.emulator.transport.TransportKind;
 import io.fabricbench.emulator.transport.TransportSpec;
 import io.fabricbench.emulator.transport.congestion.CongestionControls;
+import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The values under {@code system}. */
@@ -51,6 +55,22 @@ record SystemSpec(
                 FabricSpec.of(system.get(FabricSpec.PARAMETER)),
                 MpiSpec.of(system.get(MPI)),
                 CollectiveSpec.of(system.get(MPI)));
+    }
+
+    /** The system with the transport that its jobs bring, if they do. A fabric has one transport. */
+    SystemSpec running(List<Job> jobs) {
+        List<TransportKind> kinds = jobs.stream()
+                .map(job -> job.workload().transport().orElse(transportKind))
+                .distinct()
+                .toList();
+        if (kinds.size() > 1) {
+            String names = kinds.stream().map(kind -> kind.declaration().name()).collect(Collectors.joining(" and "));
+            throw new Refusal(new Problem(
+                    "workload.jobs",
+                    "the jobs need the transports %s, and a fabric has one; set system.transport.kind to the one that a job's protocol brings, or change that protocol"
+                            .formatted(names)));
+        }
+        return new SystemSpec(host, bus, adapter, kinds.get(0), transport, fabric, mpi, collectives);
     }
 
     Edge edge() {

@@ -9,6 +9,7 @@ import io.fabricbench.emulator.parameter.Shape;
 import io.fabricbench.emulator.workload.Sizes;
 import io.fabricbench.emulator.workload.WorkloadKind;
 import io.fabricbench.emulator.workload.application.Application;
+import io.fabricbench.emulator.workload.dsm.DsmKeys;
 import io.fabricbench.emulator.workload.flows.Flows;
 import io.fabricbench.emulator.workload.goal.Goal;
 import io.fabricbench.emulator.workload.osu.CollectiveBenchmark;
@@ -36,7 +37,7 @@ final class Workloads {
                                     Overlap.KIND),
                             VerbsBenchmarks.KINDS,
                             CollectiveBenchmark.KINDS,
-                            List.of(Application.KIND, Flows.KIND, Goal.KIND))
+                            List.of(Application.KIND, Flows.KIND, DsmKeys.KIND, Goal.KIND))
                     .flatMap(List::stream)
                     .toList());
 

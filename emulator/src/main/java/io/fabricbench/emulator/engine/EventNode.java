@@ -70,6 +70,11 @@ public final class EventNode extends Node {
         call.timer.set(timePs);
     }
 
+    /** Counts a long computation as so many events, so that the run's limits and its watcher keep up with it. */
+    public void countWork(int events) {
+        countEvents(events);
+    }
+
     long nextOrder() {
         return ++order;
     }

@@ -45,6 +45,13 @@ public final class Core {
         computingPs += work(Part.HOST_CPU, host.slowed(durationPs));
     }
 
+    /** As {@link #compute(long)}, but no sooner than the memory that it shares could copy some bytes. */
+    public void compute(long durationPs, long bytes) {
+        long startPs = nowPs();
+        long movedPs = memory.use(startPs, Time.transferPs(bytes, host.spec().memoryPsPerByte()));
+        computingPs += work(Part.HOST_CPU, Math.max(host.slowed(durationPs), movedPs - startPs));
+    }
+
     /**
      * Runs a handler now, or after the earlier handlers. What it spends is not queued behind the core's other work, but
      * delays that. Returns how long it took.

@@ -8,6 +8,7 @@ import io.fabricbench.emulator.fabric.HostPort;
 import io.fabricbench.emulator.host.Buffer;
 import io.fabricbench.emulator.host.Bus;
 import io.fabricbench.emulator.host.BusSpec;
+import io.fabricbench.emulator.host.Core;
 import io.fabricbench.emulator.host.Host;
 import io.fabricbench.emulator.run.RunFailure;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
@@ -91,10 +92,15 @@ public final class Station {
 
     /** Starts a process, on a core of its own. */
     public Endpoint open() {
+        return open(host.addCore());
+    }
+
+    /** Opens an endpoint on a core that may have another. */
+    public Endpoint open(Core core) {
         if (endpoints.size() == Endpoint.MAX_PER_HOST) {
             throw new RunFailure(nameOf(host.index()) + " has more than " + Endpoint.MAX_PER_HOST + " ranks.");
         }
-        Endpoint endpoint = new Endpoint(this, endpoints.size(), host.addCore(), jobKey);
+        Endpoint endpoint = new Endpoint(this, endpoints.size(), core, jobKey);
         endpoints.add(endpoint);
         return endpoint;
     }

@@ -1,5 +1,6 @@
 package io.fabricbench.emulator.workload;
 
+import io.fabricbench.emulator.dsm.Tally;
 import io.fabricbench.emulator.engine.Counter;
 import io.fabricbench.emulator.run.Metric;
 import java.util.Arrays;
@@ -36,8 +37,15 @@ public final class Results {
     public static final Metric SLOWDOWN =
             new Metric("slowdown", "", "The job's time beside the others, over its time alone");
     public static final Metric ALGORITHM = new Metric("algorithm", "", "The collective algorithm that ran");
-    public static final Metric BREAKDOWN =
-            new Metric("breakdown_us", "µs", "The parts of a latency or of an iteration, which add up to it");
+    public static final Metric SPEEDUP = new Metric(
+            "speedup", "", "The time that a shared-memory program's operations take on one processor, over its own");
+    public static final Metric CHECKSUM =
+            new Metric("checksum", "", "A hash of the shared arrays that hold a program's answer, in hexadecimal");
+    public static final Metric RESULT = new Metric("result", "", "The final value of the shared `counter`");
+    public static final Metric BREAKDOWN = new Metric(
+            "breakdown_us",
+            "µs",
+            "The parts of a latency, of an iteration or of a shared-memory run, which add up to it");
     public static final Metric BOTTLENECK = new Metric(
             "bottleneck",
             "",
@@ -77,11 +85,15 @@ public final class Results {
                             COMPLETION_MAX,
                             ALONE,
                             SLOWDOWN,
+                            SPEEDUP,
                             ALGORITHM,
+                            CHECKSUM,
+                            RESULT,
                             BREAKDOWN,
                             BOTTLENECK,
                             UTILISATION),
                     Arrays.stream(Counter.values()).map(Counter::metric),
+                    Arrays.stream(Tally.values()).map(Tally::metric),
                     Stream.of(CPU_BUSY, CONNECTION_STATE, TIER_UTILISATION, BUSIEST_LINKS, DISTRIBUTION, TIMELINE))
             .flatMap(metrics -> metrics)
             .toList();

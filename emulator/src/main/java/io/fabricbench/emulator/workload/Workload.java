@@ -1,6 +1,9 @@
 package io.fabricbench.emulator.workload;
 
+import io.fabricbench.emulator.run.Computation;
 import io.fabricbench.emulator.run.Traffic;
+import io.fabricbench.emulator.transport.TransportKind;
+import java.util.Optional;
 
 /** A workload whose keys have been checked. It holds no state: each of its points is a fresh {@link Trial}. */
 public interface Workload {
@@ -10,6 +13,15 @@ public interface Workload {
 
     /** Roughly what a point sends, warm-up included. */
     Traffic traffic(int point);
+
+    default Computation computation() {
+        return Computation.NONE;
+    }
+
+    /** The transport that it brings, in place of the system's. */
+    default Optional<TransportKind> transport() {
+        return Optional.empty();
+    }
 
     Trial prepare(int point, Stage stage);
 

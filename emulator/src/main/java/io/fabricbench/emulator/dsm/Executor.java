@@ -1,0 +1,97 @@
+package io.fabricbench.emulator.dsm;
+
+import io.fabricbench.emulator.engine.Time;
+import io.fabricbench.emulator.host.Core;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Runs one processor's steps. */
+public final class Executor {
+    /** So many operations take the emulator about as long as an event, and count as one towards a run's limit. */
+    public static final int OPERATIONS_AN_EVENT = 128;
+
+    private final Processor processor;
+    private final Coherence coherence;
+    private final Cache cache;
+    private final long operationPs;
+    private final Runnable next;
+    private Steps steps = Steps.NONE;
+    private Runnable finished = () -> {};
+    private @Nullable Step current;
+    private long countedPs;
+
+    public Executor(Processor processor, Coherence coherence, Cache cache, long operationPs) {
+        this.processor = processor;
+        this.coherence = coherence;
+        this.cache = cache;
+        this.operationPs = operationPs;
+        this.next = () -> processor.submit(this::advance);
+    }
+
+    public Processor processor() {
+        return processor;
+    }
+
+    public Memory memory() {
+        return coherence.memory();
+    }
+
+    /** The time of the operations that its steps have counted. */
+    public long countedPs() {
+        return countedPs;
+    }
+
+    /** Between windows: starts some steps at the given time. */
+    public void run(long startPs, Steps program, Runnable atEnd) {
+        steps = program;
+        finished = atEnd;
+        processor.core().host().node().at(startPs, () -> {
+            processor.ledger().open();
+            next.run();
+        });
+    }
+
+    private void advance() {
+        Ledger ledger = processor.ledger();
+        current = steps.next();
+        if (current instanceof Step.Work work) {
+            coherence.prepare(work, () -> processor.submit(() -> compute(work)));
+        } else if (current instanceof Step.Acquire acquire) {
+            ledger.enter(Ledger.Account.LOCKS);
+            ledger.count(Tally.LOCK_ACQUIRES, 1);
+            coherence.acquire(acquire.lock(), next);
+        } else if (current instanceof Step.Release release) {
+            ledger.enter(Ledger.Account.LOCKS);
+            coherence.release(release.lock(), next);
+        } else {
+            ledger.enter(Ledger.Account.BARRIERS);
+            if (current instanceof Step.Meet how) {
+                coherence.meet(how, next);
+            } else {
+                finished.run();
+            }
+        }
+    }
+
+    private void compute(Step.Work work) {
+        Core core = processor.core();
+        processor.ledger().enter(Ledger.Account.COMPUTE);
+        work.body().accept(coherence.memory());
+        long durationPs = Time.transferPs(work.operations(), (double) operationPs);
+        countedPs += durationPs;
+        core.compute(durationPs, cache.missedBytes(work));
+        core.host().node().countWork(Math.toIntExact(work.operations() / OPERATIONS_AN_EVENT));
+        next.run();
+    }
+
+    /** What it waits for, for the message of a run that cannot finish. */
+    public String waiting() {
+        if (current instanceof Step.Acquire acquire) {
+            return "lock " + acquire.lock();
+        }
+        if (current instanceof Step.Release release) {
+            return "its release of lock " + release.lock() + " to end";
+        }
+        return current instanceof Step.Meet how ? "a " + how.name().toLowerCase(Locale.ROOT) : "a page";
+    }
+}

@@ -1,0 +1,26 @@
+package io.fabricbench.emulator.dsm;
+
+import java.util.List;
+import java.util.function.Consumer;
+
+/** One thing that a processor does. */
+public sealed interface Step {
+    /** Plain Java, which touches only what it names, and counts as so many operations. What it writes it may read. */
+    record Work(List<Span> reads, List<Span> writes, long operations, Consumer<Memory> body) implements Step {}
+
+    /** Takes a lock, and sees all that was written before its last release. */
+    record Acquire(int lock) implements Step {}
+
+    /** Gives a lock up. */
+    record Release(int lock) implements Step {}
+
+    /** A meeting of all processors, of which number 0 is the master. */
+    enum Meet implements Step {
+        /** Each waits for all, and sees what they wrote. */
+        BARRIER,
+        /** The others wait for the master, and see what it has seen. Forks and joins alternate. */
+        FORK,
+        /** The master waits for the others, and sees what they wrote. */
+        JOIN
+    }
+}

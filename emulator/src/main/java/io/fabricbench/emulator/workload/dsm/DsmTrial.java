@@ -1,0 +1,119 @@
+package io.fabricbench.emulator.workload.dsm;
+
+import io.fabricbench.emulator.dsm.AddressSpace;
+import io.fabricbench.emulator.dsm.Executor;
+import io.fabricbench.emulator.dsm.Ledger;
+import io.fabricbench.emulator.dsm.Memory;
+import io.fabricbench.emulator.dsm.Processor;
+import io.fabricbench.emulator.dsm.Tally;
+import io.fabricbench.emulator.engine.Counter;
+import io.fabricbench.emulator.engine.RandomStream;
+import io.fabricbench.emulator.engine.Time;
+import io.fabricbench.emulator.run.RunFailure;
+import io.fabricbench.emulator.workload.Point;
+import io.fabricbench.emulator.workload.Repetition;
+import io.fabricbench.emulator.workload.Results;
+import io.fabricbench.emulator.workload.Stage;
+import io.fabricbench.emulator.workload.Trial;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Runs a program once, from its initial values at their homes and no copies anywhere. */
+final class DsmTrial extends Trial {
+    private final Dsm dsm;
+    private final Stage stage;
+    private final int[] homes;
+    private final List<Executor> executors;
+    private long startPs;
+
+    DsmTrial(Dsm dsm, Stage stage) {
+        super(dsm.space().nodes(), Repetition.ONCE);
+        this.dsm = dsm;
+        this.stage = stage;
+        AddressSpace space = dsm.space();
+        this.homes = dsm.homesByOwner()
+                ? space.owners()
+                : IntStream.range(0, space.pages())
+                        .map(page -> page % space.nodes())
+                        .toArray();
+        this.executors = dsm.protocol().start(dsm, stage, initialMemory(), homes);
+    }
+
+    private Memory initialMemory() {
+        Memory memory = new Memory(dsm.space(), Memory.Access.WRITE);
+        dsm.program().initialise(memory, new RandomStream(stage.payloads().seed(), RandomStream.Purpose.PAYLOAD, 0));
+        return memory;
+    }
+
+    @Override
+    protected void start(Phase phase) {
+        startPs = phase.startPs();
+        for (Executor executor : executors) {
+            Processor processor = executor.processor();
+            executor.run(
+                    startPs,
+                    dsm.style().steps(dsm.program(), processor.number()),
+                    () -> finish(processor.number(), processor.core().nowPs()));
+        }
+    }
+
+    @Override
+    protected String waiting(int node) {
+        return "node " + node + " waits for " + executors.get(node).waiting();
+    }
+
+    /** The parts are means over nodes. One that ends early waits for the last as at a barrier. */
+    @Override
+    public void report(Point point) {
+        Memory answer = new Memory(dsm.space(), Memory.Access.READ);
+        for (int page = 0; page < homes.length; page++) {
+            answer.adopt(page, executors.get(homes[page]).memory());
+        }
+        long checksum = answer.checksum(dsm.program().answer());
+        if (stage.payloads().verify()) {
+            verify(checksum);
+        }
+        List<Ledger> ledgers = executors.stream()
+                .map(executor -> executor.processor().ledger())
+                .toList();
+        ledgers.forEach(ledger -> ledger.close(startPs + elapsedPs()));
+        Map<String, Object> parts = new LinkedHashMap<>();
+        for (Ledger.Account account : Ledger.Account.values()) {
+            parts.put(
+                    account.key(),
+                    Results.meanMicros(ledgers.stream()
+                            .mapToLong(ledger -> ledger.spentPs(account))
+                            .toArray()));
+        }
+        long countedPs = executors.stream().mapToLong(Executor::countedPs).sum();
+        point.put(Results.COMPLETION, Time.micros(elapsedPs()))
+                .put(Results.SPEEDUP, (double) countedPs / (double) Math.max(1, elapsedPs()))
+                .put(Results.CHECKSUM, HexFormat.of().toHexDigits(checksum))
+                .put(Results.BREAKDOWN, parts);
+        dsm.program().result(answer).ifPresent(result -> point.put(Results.RESULT, result));
+        for (Tally tally : Tally.values()) {
+            point.put(
+                    tally.metric(),
+                    ledgers.stream().mapToLong(ledger -> ledger.counted(tally)).sum());
+        }
+    }
+
+    /** A page may be read while others write elsewhere in it, so it cannot be compared on arrival. The answer can. */
+    private void verify(long checksum) {
+        Memory sequential = initialMemory();
+        dsm.program().runSequentially(sequential);
+        if (sequential.checksum(dsm.program().answer()) != checksum) {
+            throw new RunFailure(
+                    "Verification failed: the shared arrays are not those that the program gives when run sequentially.");
+        }
+        for (Executor executor : executors) {
+            Ledger ledger = executor.processor().ledger();
+            long bytes =
+                    ledger.counted(Tally.PAGES_FETCHED) * dsm.space().pageBytes() + ledger.counted(Tally.DIFF_BYTES);
+            executor.processor().core().host().node().count(Counter.BYTES_VERIFIED, bytes);
+        }
+    }
+}

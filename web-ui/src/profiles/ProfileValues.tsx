@@ -18,7 +18,9 @@ export function ProfileValues({ values }: { values: readonly ProfileValue[] }) {
         <Table.Tr>
           <Table.Th>Parameter</Table.Th>
           <Table.Th ta="right">Value</Table.Th>
-          <Table.Th w="1%">Origin</Table.Th>
+          <Table.Th w="1%" visibleFrom="xs">
+            Origin
+          </Table.Th>
         </Table.Tr>
       </Table.Thead>
       <Table.Tbody>
@@ -43,8 +45,11 @@ export function ProfileValues({ values }: { values: readonly ProfileValue[] }) {
                   </Table.Td>
                   <Table.Td ta="right" style={{ whiteSpace: 'nowrap' }}>
                     {formatValue(value, path, () => unitSymbol(unit))}
+                    <Text size="xs" c="dimmed" hiddenFrom="xs">
+                      {origin}
+                    </Text>
                   </Table.Td>
-                  <Table.Td>
+                  <Table.Td visibleFrom="xs">
                     <Badge color={ORIGIN_COLOURS[origin] ?? 'gray'} w="max-content">
                       {origin}
                     </Badge>

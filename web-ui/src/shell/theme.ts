@@ -55,6 +55,8 @@ export const themeVariables: CSSVariablesResolver = () => ({
     '--mantine-color-placeholder': '#6f7b88',
     '--mantine-color-gray-light': PALETTES.light.grid,
     '--mantine-color-error': 'var(--mantine-color-red-9)',
+    '--mantine-color-yellow-light-color': '#7a4a00',
+    '--mantine-color-orange-light-color': '#a33608',
     '--page': '#f5f7fa',
     '--track': PALETTES.light.grid,
     '--bar': PALETTES.light.series[0] ?? '',

@@ -9,7 +9,7 @@ export function NoWorkerAlert() {
   return (
     <Alert color="yellow" icon={<TriangleAlert />} title="No worker is connected">
       Queued runs are safe, and start when a worker connects. On one machine, start the platform with{' '}
-      <Code>fabricbench serve --workers 2</Code>.
+      <Code display="inline-block">fabricbench serve --workers 2</Code>.
     </Alert>
   );
 }

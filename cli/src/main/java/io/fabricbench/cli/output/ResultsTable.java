@@ -121,12 +121,19 @@ final class ResultsTable {
 
     private Map<String, String> row(RunResult run, Map<String, Object> point) {
         Map<String, String> row = start(run, point, true);
-        Stream.of(FIGURES, List.of("result", "checksum"), TROUBLE, List.of("bottleneck"))
+        Stream.of(FIGURES, List.of("result", "checksum"), datatypeColumns(), TROUBLE, List.of("bottleneck"))
                 .flatMap(List::stream)
                 .filter(present::contains)
                 .forEach(key -> row.put(key, Cells.value(point.get(key))));
         row.put("state", run.state().equals(RunResult.SUCCEEDED) ? "" : run.state());
         return row;
+    }
+
+    /** What tells one way of sending a datatype from another. */
+    private List<String> datatypeColumns() {
+        return present.contains("datatype_scheme")
+                ? List.of("datatype_scheme", "bytes_copied", "descriptors", "cpu_busy_us")
+                : List.of();
     }
 
     private static Map<String, String> summary(Samples samples) {

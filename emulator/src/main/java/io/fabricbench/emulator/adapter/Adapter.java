@@ -9,6 +9,7 @@ import io.fabricbench.emulator.fabric.HostPort;
 import io.fabricbench.emulator.fabric.Packet;
 import io.fabricbench.emulator.host.Buffer;
 import io.fabricbench.emulator.host.Bus;
+import io.fabricbench.emulator.host.BusSpec;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -79,6 +80,10 @@ public final class Adapter implements HostPort.Listener {
 
     public AdapterSpec spec() {
         return spec;
+    }
+
+    public BusSpec busSpec() {
+        return bus.spec();
     }
 
     public HostPort port() {

@@ -7,9 +7,11 @@ import io.fabricbench.emulator.run.Traffic;
 import io.fabricbench.emulator.topology.TableRouter;
 import io.fabricbench.emulator.topology.Topology;
 import io.fabricbench.emulator.transport.TransportSpec;
+import io.fabricbench.emulator.workload.Datatypes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
@@ -101,12 +103,16 @@ public record Estimate(double packets, double events, double memoryBytes) {
 
     public Outline outline(Plan plan) {
         Topology topology = plan.topology;
+        Optional<Datatypes> datatypes =
+                plan.hasJobs() ? Optional.empty() : plan.jobs.get(0).workload().datatypes();
         return new Outline(
                 topology.hosts(),
                 (long) topology.switches() * plan.planes(),
                 (topology.fabricLinks() + topology.hostLinks()) * plan.planes(),
                 plan.points(),
                 (long) events,
-                (long) memoryBytes);
+                (long) memoryBytes,
+                datatypes.map(Datatypes::sent).orElse(null),
+                datatypes.map(Datatypes::received).orElse(null));
     }
 }

@@ -59,7 +59,11 @@ public final class Plan {
 
         Optional<Topology> given = Topologies.isSizedByWorkload(shape) ? Optional.empty() : build.apply(0);
         WorkloadKind.Context context = new WorkloadKind.Context(
-                given.stream().mapToInt(Topology::hosts).findAny(), system.adapter(), system.collectives(), inputs);
+                given.stream().mapToInt(Topology::hosts).findAny(),
+                system.adapter(),
+                system.mpi(),
+                system.collectives(),
+                inputs);
         boolean hostsUnknown = given.isEmpty() && !Topologies.isSizedByWorkload(shape);
         Optional<List<Job>> jobs = Refusal.collect(
                 hostsUnknown && problems.isEmpty() ? new ArrayList<>() : problems,

@@ -7,6 +7,7 @@ import io.fabricbench.emulator.fabric.FabricSpec;
 import io.fabricbench.emulator.host.BusSpec;
 import io.fabricbench.emulator.host.HostSpec;
 import io.fabricbench.emulator.mpi.MpiSpec;
+import io.fabricbench.emulator.mpi.scheme.SchemeSpec;
 import io.fabricbench.emulator.parameter.Parameter;
 import io.fabricbench.emulator.parameter.Problem;
 import io.fabricbench.emulator.parameter.Refusal;
@@ -31,7 +32,8 @@ record SystemSpec(
     private static final Parameter<Settings> MPI = Parameter.group(
             "mpi",
             "The MPI library",
-            Stream.concat(MpiSpec.PARAMETERS.stream(), CollectiveSpec.PARAMETERS.stream())
+            Stream.of(MpiSpec.PARAMETERS, SchemeSpec.PARAMETERS, CollectiveSpec.PARAMETERS)
+                    .flatMap(List::stream)
                     .toArray(Parameter<?>[]::new));
 
     static final Parameter<Settings> PARAMETER = Parameter.group(

@@ -31,6 +31,13 @@ final class Bruck {
 
     /** In round k, the blocks whose distance has bit k set move 2^k ahead. Until the end the output holds them packed. */
     static Program alltoall(Team team, Blocks input, Blocks output, Buffer scratch) {
+        if (output.buffer().scatter() != null) {
+            // A datatype's blocks cannot hold the packed ones meanwhile, so it is unpacked at the end.
+            Buffer packed = team.rank().world().payloads().stored(scratch);
+            return Program.sequence(
+                    alltoall(team, input, output.in(packed), scratch),
+                    Program.round(round -> round.copy(packed, output.buffer())));
+        }
         Blocks rotated = input.in(scratch);
         int size = team.size();
         int me = team.me();

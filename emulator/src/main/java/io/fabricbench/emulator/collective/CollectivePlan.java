@@ -2,6 +2,7 @@ package io.fabricbench.emulator.collective;
 
 import io.fabricbench.emulator.host.Buffer;
 import io.fabricbench.emulator.host.Host;
+import io.fabricbench.emulator.host.MessageBuffers;
 import io.fabricbench.emulator.host.Payloads;
 import io.fabricbench.emulator.mpi.Program;
 import io.fabricbench.emulator.mpi.Rank;
@@ -53,13 +54,19 @@ public final class CollectivePlan {
 
     /** Allocates every rank's buffers, before the run starts. The result gives a rank's program for one call. */
     public Function<Rank, Program> prepare(World world) {
+        return prepare(world, MessageBuffers.CONTIGUOUS);
+    }
+
+    /** The same for an alltoall whose input and result may be of derived datatypes. */
+    public Function<Rank, Program> prepare(World world, MessageBuffers buffers) {
         Operands[] operands = new Operands[world.size()];
         Payloads payloads = world.payloads();
         long inputBytes = operation == Collective.ALLGATHER ? bufferBytes / world.size() : bufferBytes;
         for (Rank rank : world.ranks()) {
             Host host = rank.core().host();
-            Buffer input = payloads.source(host.allocate(inputBytes), payloads.stamp(rank.number(), 0));
-            operands[rank.number()] = new Operands(input, host.allocate(bufferBytes), host.allocate(bufferBytes));
+            Buffer input = payloads.source(buffers.forSends(host, inputBytes), payloads.stamp(rank.number(), 0));
+            operands[rank.number()] =
+                    new Operands(input, buffers.forReceives(host, bufferBytes), host.allocate(bufferBytes));
         }
         ResultCheck check = new ResultCheck(
                 operation, Arrays.stream(operands).map(Operands::input).toList());

@@ -21,9 +21,10 @@ public final class Buffer {
     private final long sizeBytes;
     private final @Nullable Content content;
     private final @Nullable Pieces pieces;
+    private final @Nullable Scatter scatter;
 
     Buffer(long address, long sizeBytes) {
-        this(address, sizeBytes, 0, sizeBytes, null, null);
+        this(address, sizeBytes, 0, sizeBytes, null, null, null);
     }
 
     private Buffer(
@@ -32,13 +33,15 @@ public final class Buffer {
             long offset,
             long sizeBytes,
             @Nullable Content content,
-            @Nullable Pieces pieces) {
+            @Nullable Pieces pieces,
+            @Nullable Scatter scatter) {
         this.allocationAddress = allocationAddress;
         this.allocationBytes = allocationBytes;
         this.offset = offset;
         this.sizeBytes = sizeBytes;
         this.content = content;
         this.pieces = pieces;
+        this.scatter = scatter;
     }
 
     /** A gather or scatter list. For registration it counts as the allocation of its first buffer. */
@@ -51,26 +54,40 @@ public final class Buffer {
                 0,
                 pieces.sizeBytes(),
                 first.content == null ? null : pieces,
-                pieces);
+                pieces,
+                null);
+    }
+
+    /** The blocks of a datatype within this allocation, as one stream. */
+    Buffer scattered(Scatter blocks) {
+        return new Buffer(allocationAddress, allocationBytes, 0, blocks.map().sizeBytes(), content, null, blocks);
+    }
+
+    /** All that it was allocated with, a datatype's gaps included. Not for a list. */
+    public Buffer allocation() {
+        return new Buffer(allocationAddress, allocationBytes, 0, allocationBytes, content, null, null);
     }
 
     /** The same addresses with other content, whose offsets count from the start of the allocation. */
     public Buffer holding(@Nullable Content bytes) {
         return bytes == content
                 ? this
-                : new Buffer(allocationAddress, allocationBytes, offset, sizeBytes, bytes, pieces);
+                : new Buffer(allocationAddress, allocationBytes, offset, sizeBytes, bytes, pieces, scatter);
     }
 
-    /** The same addresses, with ordinary zeroed memory behind them. */
+    /** The same addresses, with memory behind them: ordinary and zeroed, or for a datatype one that guards its gaps. */
     public Buffer stored() {
-        return holding(new StoredBytes(allocationBytes));
+        return holding(
+                scatter == null
+                        ? new StoredBytes(allocationBytes)
+                        : new GappedBytes(scatter.map().sizeBytes()));
     }
 
     public Buffer slice(long from, long bytes) {
         Objects.checkFromIndexSize(from, bytes, sizeBytes);
         return bytes == sizeBytes
                 ? this
-                : new Buffer(allocationAddress, allocationBytes, offset + from, bytes, content, pieces);
+                : new Buffer(allocationAddress, allocationBytes, offset + from, bytes, content, pieces, scatter);
     }
 
     public long sizeBytes() {
@@ -81,7 +98,19 @@ public final class Buffer {
         return content;
     }
 
+    public @Nullable Scatter scatter() {
+        return scatter;
+    }
+
+    /** Where it starts within the buffer from which it was sliced. */
+    public long offset() {
+        return offset;
+    }
+
     public long addressOf(long position) {
+        if (scatter != null) {
+            return allocationAddress + scatter.offsetOf(offset + position);
+        }
         return pieces == null ? allocationAddress + offset + position : pieces.addressOf(offset + position);
     }
 
@@ -90,6 +119,9 @@ public final class Buffer {
     }
 
     public int piecesWithin(long from, long bytes) {
+        if (scatter != null) {
+            return scatter.blocksWithin(offset + from, bytes);
+        }
         return pieces == null ? 1 : pieces.within(offset + from, bytes);
     }
 
@@ -102,14 +134,24 @@ public final class Buffer {
     }
 
     public void read(long from, byte[] to, int at, int length) {
-        if (content != null) {
+        if (content == null) {
+            return;
+        }
+        if (scatter == null) {
             content.read(offset + from, to, at, length);
+        } else {
+            scatter.gather(content, offset + from, to, at, length);
         }
     }
 
     public void write(long to, byte[] from, int at, int length) {
-        if (content != null) {
+        if (content == null) {
+            return;
+        }
+        if (scatter == null) {
             content.write(offset + to, from, at, length);
+        } else {
+            scatter.scatter(content, offset + to, from, at, length);
         }
     }
 

@@ -21,6 +21,10 @@ public final class Bus {
         this.free = spec.psPerByte() == 0;
     }
 
+    public BusSpec spec() {
+        return spec;
+    }
+
     /** A CPU writes to the adapter, as for a doorbell. That slips in between the transactions of a long transfer. */
     public long push(long readyPs, long bytes) {
         return free ? readyPs : flight(toAdapter.useUrgently(readyPs, durationPs(bytes, 1)));

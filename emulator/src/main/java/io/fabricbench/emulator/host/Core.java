@@ -104,15 +104,39 @@ public final class Core {
         copyingPs += work(Part.MEMORY, Math.max(host.slowed(alonePs), movedPs - startPs));
     }
 
-    /** Makes sure that an adapter may use a buffer: unless it is in the cache, pins all that it was allocated with. */
+    /**
+     * Makes sure that an adapter may use a buffer: unless it is in the cache, pins all that it was allocated with, or for
+     * a datatype the groups of its blocks.
+     */
     public void register(Buffer buffer) {
-        HostSpec spec = host.spec();
-        if (host.pins() && !pinned.use(buffer.allocationAddress(), buffer.allocationBytes())) {
-            long pages = (buffer.allocationBytes() + spec.pageBytes() - 1) / spec.pageBytes();
-            node.count(Counter.REGISTRATIONS, 1);
-            registeringPs +=
-                    work(Part.REGISTRATION, host.slowed(spec.registrationPs() + pages * spec.registrationPagePs()));
+        if (host.pins() && !pinned.use(buffer.allocationAddress(), pinnedBytes(buffer))) {
+            node.count(Counter.REGISTRATIONS, calls(buffer));
+            registeringPs += work(Part.REGISTRATION, host.slowed(registrationPs(buffer)));
         }
+    }
+
+    /** What {@link #register} takes when the cache misses. */
+    public long registrationPs(Buffer buffer) {
+        HostSpec spec = host.spec();
+        long pages = (pinnedBytes(buffer) + spec.pageBytes() - 1) / spec.pageBytes();
+        return host.pins() ? calls(buffer) * spec.registrationPs() + pages * spec.registrationPagePs() : 0;
+    }
+
+    /** Whether the cache is large enough for a buffer. */
+    public boolean canKeepPinned(Buffer buffer) {
+        return pinnedBytes(buffer) <= host.spec().registrationCacheBytes();
+    }
+
+    private static long calls(Buffer buffer) {
+        Scatter scatter = buffer.scatter();
+        return scatter == null ? 1 : scatter.groups().calls();
+    }
+
+    private long pinnedBytes(Buffer buffer) {
+        Scatter scatter = buffer.scatter();
+        return scatter == null
+                ? buffer.allocationBytes()
+                : scatter.groups().pages() * host.spec().pageBytes();
     }
 
     /** Memory that was registered at set-up, outside any timing. */

@@ -17,6 +17,9 @@ public record Payloads(boolean verify, long seed) {
     }
 
     public Buffer sink(Buffer buffer, long stamp) {
+        if (buffer.scatter() != null) {
+            return stored(buffer);
+        }
         return verify ? buffer.holding(new ExpectedPayload(stamp)) : buffer;
     }
 

@@ -1,6 +1,7 @@
 package io.fabricbench.emulator.mpi;
 
 import io.fabricbench.emulator.host.Payloads;
+import io.fabricbench.emulator.mpi.scheme.Signal;
 
 /** What one rank tells another. It travels by value with a message, so it is immutable. */
 sealed interface Envelope {
@@ -30,4 +31,10 @@ sealed interface Envelope {
 
     /** The receiver has taken the payload. */
     record Taken(int sendId) implements Envelope {}
+
+    /** A larger message of a derived datatype is ready. */
+    record Offered(int source, int tag, long sizeBytes, Payloads.Seal seal, Signal.Offer offer) implements Opening {}
+
+    /** A later step of such a message. */
+    record Signalled(Signal signal) implements Envelope {}
 }

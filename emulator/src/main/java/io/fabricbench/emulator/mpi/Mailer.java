@@ -10,6 +10,8 @@ import io.fabricbench.emulator.transport.WorkRequest;
 
 /** Carries envelopes, with a copy of some payload, to other ranks: through shared memory on a host, else as sends. */
 final class Mailer {
+    private static final int MOST_SIGNAL_BYTES = 1 << 30;
+
     private final Rank rank;
     private final World world;
     private final Endpoint endpoint;
@@ -53,6 +55,9 @@ final class Mailer {
         } else {
             boolean carriesPayload = envelope instanceof Envelope.Eager || envelope instanceof Envelope.Portion;
             int headerBytes = world.spec().headerBytes() * (carriesPayload ? 1 : 2);
+            if (envelope instanceof Envelope.Signalled step) {
+                headerBytes += (int) Math.min(step.signal().wireBytes(), MOST_SIGNAL_BYTES);
+            }
             endpoint.post(WorkRequest.send(world.endpointOf(peer), copy)
                     .noting(envelope, headerBytes)
                     .staged()

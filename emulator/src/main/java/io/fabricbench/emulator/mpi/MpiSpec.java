@@ -1,5 +1,6 @@
 package io.fabricbench.emulator.mpi;
 
+import io.fabricbench.emulator.mpi.scheme.SchemeSpec;
 import io.fabricbench.emulator.parameter.Parameter;
 import io.fabricbench.emulator.parameter.Settings;
 import java.util.List;
@@ -16,7 +17,8 @@ public record MpiSpec(
         long receivePs,
         long matchPs,
         long searchPs,
-        long receiveBuffers) {
+        long receiveBuffers,
+        SchemeSpec datatypes) {
 
     /** How a message above the eager limit travels once it is matched. */
     public enum Bulk {
@@ -79,6 +81,7 @@ public record MpiSpec(
                 mpi.get(RECEIVE),
                 mpi.get(MATCH),
                 mpi.get(SEARCH),
-                mpi.find(BUFFERS).orElse(Long.MAX_VALUE / 2));
+                mpi.find(BUFFERS).orElse(Long.MAX_VALUE / 2),
+                SchemeSpec.of(mpi));
     }
 }

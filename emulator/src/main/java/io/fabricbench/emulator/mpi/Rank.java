@@ -3,12 +3,16 @@ package io.fabricbench.emulator.mpi;
 import io.fabricbench.emulator.host.Activity;
 import io.fabricbench.emulator.host.Buffer;
 import io.fabricbench.emulator.host.Core;
+import io.fabricbench.emulator.mpi.scheme.Scheme;
+import io.fabricbench.emulator.mpi.scheme.Schemes;
 import io.fabricbench.emulator.run.RunFailure;
 import io.fabricbench.emulator.transport.Completion;
 import io.fabricbench.emulator.transport.Endpoint;
 import java.util.ArrayDeque;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An MPI process, and the executor of its program. It runs the steps that it is given one at a time, and polls when it
@@ -31,6 +35,7 @@ public final class Rank extends Activity {
     private final ArrayDeque<Runnable> steps = new ArrayDeque<>(4);
     private final ArrayDeque<Runnable> laterSteps = new ArrayDeque<>(0);
     private final ArrayDeque<Arrival> localArrivals = new ArrayDeque<>(0);
+    private @Nullable Schemes schemes;
 
     Rank(World world, int number, Endpoint endpoint) {
         super(endpoint.core());
@@ -75,7 +80,15 @@ public final class Rank extends Activity {
     public void send(int peer, int tag, int rail, Buffer from, Runnable done) {
         Runnable ended = traced("send to ", peer, from, done);
         core.spend(spec.sendPs());
-        if (from.sizeBytes() > spec.eagerLimitBytes()) {
+        if (needsScheme(peer, from)) {
+            Envelope offered = new Envelope.Offered(
+                    number,
+                    tag,
+                    from.sizeBytes(),
+                    world.payloads().seal(from),
+                    schemes().offer(peer, from, ended));
+            mailer.send(peer, mailer.railTo(peer, rail), offered, Buffer.EMPTY);
+        } else if (from.sizeBytes() > spec.eagerLimitBytes()) {
             rendezvous.announce(peer, tag, rail, from, ended);
         } else {
             mailer.send(
@@ -86,6 +99,27 @@ public final class Rank extends Activity {
                     from);
             ended.run();
         }
+    }
+
+    /** Otherwise a datatype is packed and unpacked by the copies that any message gets. */
+    private boolean needsScheme(int peer, Buffer from) {
+        return from.scatter() != null
+                && from.sizeBytes() > spec.eagerLimitBytes()
+                && !mailer.sharesHostWith(peer)
+                && (spec.bulk() != MpiSpec.Bulk.FIFO || spec.datatypes().scheme() != null);
+    }
+
+    private Schemes schemes() {
+        if (schemes == null) {
+            schemes = new Schemes(
+                    new SchemePort(this, mailer, endpoint), spec.datatypes(), world.payloads(), spec.matchPs());
+        }
+        return schemes;
+    }
+
+    /** The scheme of the last derived datatype that came to it by one. */
+    public Optional<Scheme> lastScheme() {
+        return Optional.ofNullable(schemes).flatMap(Schemes::lastScheme);
     }
 
     public void receive(int source, int tag, Buffer into, Runnable done) {
@@ -112,7 +146,11 @@ public final class Rank extends Activity {
 
     /** What it waits for, for the message of a run that cannot finish. */
     public List<String> waiting() {
-        return Stream.concat(posted.values().stream().map(Receive::describe), rendezvous.waiting().stream())
+        return Stream.of(
+                        posted.values().stream().map(Receive::describe),
+                        rendezvous.waiting().stream(),
+                        Stream.ofNullable(schemes).flatMap(Schemes::waiting))
+                .flatMap(each -> each)
                 .toList();
     }
 
@@ -144,7 +182,9 @@ public final class Rank extends Activity {
         Completion completion = endpoint.poll();
         if (completion instanceof Completion.Received received && received.note() instanceof Envelope envelope) {
             handle(envelope, received.data());
-            submit(endpoint::repostPooled);
+            if (!(envelope instanceof Envelope.Signalled step && step.signal().ridesOnPayload())) {
+                submit(endpoint::repostPooled);
+            }
         } else if (completion instanceof Completion.Written written) {
             handle((Envelope) written.note(), Buffer.EMPTY);
         } else if (completion instanceof Completion.Done done) {
@@ -165,6 +205,8 @@ public final class Rank extends Activity {
             rendezvous.onPortion(portion, payload);
         } else if (envelope instanceof Envelope.Taken taken) {
             rendezvous.onTaken(taken);
+        } else if (envelope instanceof Envelope.Signalled step) {
+            schemes().handle(step.signal());
         }
     }
 
@@ -188,6 +230,8 @@ public final class Rank extends Activity {
         };
         if (message instanceof Envelope.Ready ready) {
             rendezvous.accept(ready, into, arrived);
+        } else if (message instanceof Envelope.Offered offered) {
+            schemes().accept(offered.offer(), into, arrived);
         } else {
             core.copy(payload, into);
             arrived.run();

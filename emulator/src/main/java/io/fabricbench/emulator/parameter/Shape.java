@@ -113,6 +113,22 @@ public sealed interface Shape<T> {
         public Settings read(Object value, String path) {
             return new Settings((Map<?, ?>) value, path, defaultKind);
         }
+
+        /** A datatype's kinds hold this very mapping, so it is never compared or printed by its parts. */
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return this == other;
+        }
+
+        @Override
+        public int hashCode() {
+            return System.identityHashCode(this);
+        }
+
+        @Override
+        public String toString() {
+            return "Kinds" + kinds.stream().map(Kind::name).toList();
+        }
     }
 
     /** One alternative of {@link Kinds}, with the keys that are particular to it. */

@@ -32,7 +32,8 @@ public final class Delivery {
     public Outcome send(Frame frame) {
         Adapter adapter = connection.adapter;
         if (frame.first) {
-            Buffer posted = connection.endpoint.takeReceive(frame.lengthBytes);
+            Buffer posted =
+                    connection.endpoint.takeReceive(connection.peer, adapter.rail(), frame.channel, frame.lengthBytes);
             if (posted == null) {
                 connection.node.count(Counter.RECEIVER_NOT_READY, 1);
                 return Outcome.NOT_READY;

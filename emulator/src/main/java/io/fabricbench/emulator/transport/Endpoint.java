@@ -1,11 +1,13 @@
 package io.fabricbench.emulator.transport;
 
 import io.fabricbench.emulator.adapter.Adapter;
+import io.fabricbench.emulator.adapter.AdapterSpec;
 import io.fabricbench.emulator.engine.Counter;
 import io.fabricbench.emulator.host.Buffer;
 import io.fabricbench.emulator.host.Core;
 import io.fabricbench.emulator.host.HostSpec;
 import io.fabricbench.emulator.run.RunFailure;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,6 +28,10 @@ public final class Endpoint {
     private LongFunction<Buffer> pool = bytes -> Buffer.EMPTY;
     private long pooledReceives;
     private long interruptedPs;
+
+    /** Receives for one connection alone, which does not use the others. Made on first use. */
+    private @Nullable Long2ObjectOpenHashMap<ArrayDeque<Buffer>> ownReceives;
+
     private Runnable wake = () -> {};
 
     /** When the last descriptor reached its adapter. A later one never overtakes it. */
@@ -75,9 +81,25 @@ public final class Endpoint {
     }
 
     public void postReceive(Buffer buffer) {
+        postReceive(receives, buffer);
+    }
+
+    /** Posts a receive for the sends of one peer on one rail and channel, as on a queue pair of their own. */
+    public void postReceive(int peer, int rail, int channel, Buffer buffer) {
+        if (ownReceives == null) {
+            ownReceives = new Long2ObjectOpenHashMap<>(2);
+        }
+        postReceive(ownReceives.computeIfAbsent(queueKey(peer, rail, channel), unused -> new ArrayDeque<>()), buffer);
+    }
+
+    private static long queueKey(int peer, int rail, int channel) {
+        return ((long) channel * AdapterSpec.MAX_RAILS + rail) << Integer.SIZE | peer;
+    }
+
+    private void postReceive(ArrayDeque<Buffer> queue, Buffer buffer) {
         HostSpec host = station.host().spec();
         core.spend(host.receivePostPs() + (buffer.pieces() - 1) * host.piecePs());
-        receives.addLast(buffer);
+        queue.addLast(buffer);
         receivePosted();
     }
 
@@ -128,6 +150,12 @@ public final class Endpoint {
     }
 
     /** For transports: the buffer for a send that has begun to arrive, or null if none is posted. */
+    public @Nullable Buffer takeReceive(int peer, int rail, int channel, long bytes) {
+        ArrayDeque<Buffer> own = ownReceives == null ? null : ownReceives.get(queueKey(peer, rail, channel));
+        return own == null ? takeReceive(bytes) : own.pollFirst();
+    }
+
+    /** As above, from the receives that all connections share. */
     public @Nullable Buffer takeReceive(long bytes) {
         if (receives.isEmpty() && pooledReceives > 0) {
             pooledReceives--;

@@ -2,6 +2,7 @@ package io.fabricbench.emulator.workload;
 
 import io.fabricbench.emulator.run.Traffic;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.LongFunction;
 
@@ -11,8 +12,34 @@ public record Benchmark(
         List<Long> sizes,
         boolean isPingPong,
         LongFunction<Traffic> trafficAt,
-        BiFunction<Long, Stage, Trial> trialAt)
+        BiFunction<Long, Stage, Trial> trialAt,
+        Optional<Datatypes> datatypes)
         implements Workload {
+    public Benchmark(
+            Layout layout,
+            List<Long> sizes,
+            boolean isPingPong,
+            LongFunction<Traffic> trafficAt,
+            BiFunction<Long, Stage, Trial> trialAt) {
+        this(layout, sizes, isPingPong, trafficAt, trialAt, Optional.empty());
+    }
+
+    /** One that may take a datatype. Its traffic is given as if its messages were contiguous. */
+    public Benchmark(
+            Layout layout,
+            Messages messages,
+            boolean isPingPong,
+            LongFunction<Traffic> trafficAt,
+            BiFunction<Long, Stage, Trial> trialAt) {
+        this(
+                layout,
+                messages.sizes(),
+                isPingPong,
+                size -> messages.adjust(trafficAt.apply(size)),
+                trialAt,
+                Optional.ofNullable(messages.datatypes()));
+    }
+
     @Override
     public int points() {
         return sizes.size();

@@ -46,6 +46,13 @@ public final class Results {
             "breakdown_us",
             "µs",
             "The parts of a latency, of an iteration or of a shared-memory run, which add up to it");
+    public static final Metric SCHEME = new Metric(
+            "datatype_scheme",
+            "",
+            "How a datatype travelled: the scheme that ran, or where none was needed contiguous, eager, shared_memory or fifo");
+    public static final Metric SEND_BLOCKS =
+            new Metric("send_blocks", "", "Contiguous blocks in a message of a datatype, at its sender");
+    public static final Metric RECEIVE_BLOCKS = new Metric("receive_blocks", "", "The same at its receiver");
     public static final Metric BOTTLENECK = new Metric(
             "bottleneck",
             "",
@@ -89,6 +96,9 @@ public final class Results {
                             ALGORITHM,
                             CHECKSUM,
                             RESULT,
+                            SCHEME,
+                            SEND_BLOCKS,
+                            RECEIVE_BLOCKS,
                             BREAKDOWN,
                             BOTTLENECK,
                             UTILISATION),

@@ -25,6 +25,11 @@ public interface Workload {
 
     Trial prepare(int point, Stage stage);
 
+    /** Its derived datatypes, if it has any. */
+    default Optional<Datatypes> datatypes() {
+        return Optional.empty();
+    }
+
     /** Whether it passes one message to and fro, so that its latency can be split along a {@link CriticalPath}. */
     default boolean isPingPong() {
         return false;

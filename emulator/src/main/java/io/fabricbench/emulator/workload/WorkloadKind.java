@@ -3,6 +3,7 @@ package io.fabricbench.emulator.workload;
 import io.fabricbench.emulator.adapter.AdapterSpec;
 import io.fabricbench.emulator.collective.CollectiveSpec;
 import io.fabricbench.emulator.input.Inputs;
+import io.fabricbench.emulator.mpi.MpiSpec;
 import io.fabricbench.emulator.parameter.Parameter;
 import io.fabricbench.emulator.parameter.Settings;
 import io.fabricbench.emulator.parameter.Shape;
@@ -17,7 +18,8 @@ public record WorkloadKind(Shape.Kind declaration, BiFunction<Settings, Context,
      *
      * @param hosts the topology's hosts, unless it is sized by the workload
      */
-    public record Context(OptionalInt hosts, AdapterSpec adapter, CollectiveSpec collectives, Inputs inputs) {}
+    public record Context(
+            OptionalInt hosts, AdapterSpec adapter, MpiSpec mpi, CollectiveSpec collectives, Inputs inputs) {}
 
     public static WorkloadKind of(
             String name, String meaning, BiFunction<Settings, Context, Workload> factory, Parameter<?>... parameters) {

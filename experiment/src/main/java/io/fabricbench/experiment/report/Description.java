@@ -1,5 +1,7 @@
 package io.fabricbench.experiment.report;
 
+import io.fabricbench.emulator.datatype.Datatype;
+import io.fabricbench.emulator.datatype.TypeMap;
 import io.fabricbench.emulator.run.Outline;
 import io.fabricbench.experiment.json.Fields;
 import io.fabricbench.experiment.plan.Plan;
@@ -7,12 +9,18 @@ import io.fabricbench.experiment.plan.PlannedRun;
 import io.fabricbench.experiment.quantity.Amounts;
 import io.fabricbench.experiment.resolve.Resolved;
 import io.fabricbench.experiment.resolve.Shapes;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /** The document of {@code describe}: what each run would be, found without running it. */
 public final class Description {
+    /** How many of a datatype's blocks are listed. */
+    private static final int MOST_BLOCKS = 4096;
+
     private Description() {}
 
     public static Map<String, Object> of(Plan plan) {
@@ -55,6 +63,8 @@ public final class Description {
                                         .with("switches", outline.switches())
                                         .with("links", outline.links())
                                         .map())
+                .with("datatype", outline == null ? null : layout(outline.datatype()))
+                .with("receive_datatype", outline == null ? null : layout(outline.receiveDatatype()))
                 .with(
                         "estimate",
                         outline == null
@@ -64,6 +74,26 @@ public final class Description {
                                         .with("events", outline.estimatedEvents())
                                         .with("memory_bytes", outline.estimatedMemoryBytes())
                                         .map())
+                .map();
+    }
+
+    private static @Nullable Map<String, Object> layout(@Nullable Datatype type) {
+        if (type == null) {
+            return null;
+        }
+        TypeMap map = type.map();
+        List<List<Long>> blocks = LongStream.range(0, Math.min(map.blocks(), MOST_BLOCKS))
+                .mapToObj(block ->
+                        List.of(map.displacementOf(map.startOf(block)), map.startOf(block + 1) - map.startOf(block)))
+                .toList();
+        return new Fields()
+                .with("size_bytes", map.sizeBytes())
+                .with("lower_bound", type.lowerBound())
+                .with("extent", type.extent())
+                .with("true_lower_bound", map.low())
+                .with("true_extent", map.spanBytes())
+                .with("block_count", map.blocks())
+                .with("blocks", blocks)
                 .map();
     }
 

@@ -29,7 +29,23 @@ record DescriptionShape(
 
             @Schema(description = "The resolved workload.") Map<String, Object> workload,
             @Nullable Topology topology,
+            @Nullable DatatypeLayout datatype,
+            @Nullable DatatypeLayout receiveDatatype,
             @Nullable Estimate estimate) {}
+
+    @Schema(description = "One element of a workload's datatype, in bytes. Null if it has none.")
+    record DatatypeLayout(
+            long sizeBytes,
+            long lowerBound,
+            long extent,
+            long trueLowerBound,
+            long trueExtent,
+            long blockCount,
+
+            @Schema(
+                    description =
+                            "The first 4,096 blocks in the order of sending, each `[displacement, length]`, neighbours merged.")
+            List<List<Long>> blocks) {}
 
     @Schema(description = "Null for a run that names a file too large to read without running it.")
     record Topology(long hosts, long switches, long links) {}

@@ -52,8 +52,8 @@ final class Handlers {
 
     /** Finds the memory for a message. Returns false if it is a send, and no receive is posted. */
     private boolean begin(Header header, long bytes) {
-        if (header instanceof Header.Send) {
-            Buffer posted = software.endpoint.takeReceive(bytes);
+        if (header instanceof Header.Send send) {
+            Buffer posted = software.endpoint.takeReceive(peer.id, send.rail(), send.channel(), bytes);
             if (posted == null) {
                 software.node.count(Counter.RECEIVER_NOT_READY, 1);
                 return false;

@@ -62,7 +62,7 @@ final class SocketDelivery {
 
     private boolean send(Frame frame) {
         if (frame.first) {
-            Buffer posted = endpoint.takeReceive(frame.lengthBytes);
+            Buffer posted = endpoint.takeReceive(socket.peer, socket.adapter.rail(), frame.channel, frame.lengthBytes);
             if (posted == null) {
                 return awaitReceive();
             }

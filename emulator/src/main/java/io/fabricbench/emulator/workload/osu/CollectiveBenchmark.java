@@ -10,7 +10,9 @@ import io.fabricbench.emulator.mpi.World;
 import io.fabricbench.emulator.parameter.Parameter;
 import io.fabricbench.emulator.parameter.Settings;
 import io.fabricbench.emulator.workload.Benchmark;
+import io.fabricbench.emulator.workload.Datatypes;
 import io.fabricbench.emulator.workload.Layout;
+import io.fabricbench.emulator.workload.Messages;
 import io.fabricbench.emulator.workload.MpiTrial;
 import io.fabricbench.emulator.workload.Point;
 import io.fabricbench.emulator.workload.Repetition;
@@ -22,6 +24,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.LongFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Times one collective. Ranks start together, and meet at an untimed barrier between calls. */
@@ -34,6 +37,7 @@ public final class CollectiveBenchmark extends MpiTrial {
     public static final List<WorkloadKind> KINDS =
             Arrays.stream(Collective.values()).map(CollectiveBenchmark::kind).toList();
 
+    private final Messages messages;
     private final long sizeBytes;
     private final CollectivePlan plan;
     private final Function<Rank, Program> call;
@@ -43,42 +47,53 @@ public final class CollectiveBenchmark extends MpiTrial {
     private final long[] insidePs;
 
     private CollectiveBenchmark(
-            World world, Repetition repetition, long sizeBytes, CollectivePlan plan, @Nullable CollectivePlan barrier) {
+            World world,
+            Repetition repetition,
+            Messages messages,
+            long sizeBytes,
+            CollectivePlan plan,
+            @Nullable CollectivePlan barrier) {
         super(world, repetition);
+        this.messages = messages;
         this.sizeBytes = sizeBytes;
         this.plan = plan;
-        this.call = plan.prepare(world);
+        this.call = plan.prepare(world, messages.buffers(world));
         this.between = barrier == null ? rank -> Program.NOTHING : barrier.prepare(world);
         this.insidePs = new long[world.size()];
     }
 
     private static WorkloadKind kind(Collective operation) {
+        Stream<Parameter<?>> sent = operation == Collective.ALLTOALL
+                ? Stream.of(SIZES, Datatypes.SENT, Datatypes.RECEIVED, Datatypes.COUNT)
+                : Stream.of(SIZES);
+        Stream<Parameter<?>> rest = Stream.of(
+                Layout.NODES, Layout.RANKS_PER_NODE, Layout.PLACEMENT, Repetition.ITERATIONS, Repetition.WARMUP);
         return WorkloadKind.of(
                 "osu_" + operation.key(),
                 "MPI " + operation.key() + "; the mean over ranks of their own times",
-                (settings, context) -> plan(operation, settings, context.collectives()),
-                SIZES,
-                Layout.NODES,
-                Layout.RANKS_PER_NODE,
-                Layout.PLACEMENT,
-                Repetition.ITERATIONS,
-                Repetition.WARMUP);
+                (settings, context) -> plan(operation, settings, context),
+                Stream.concat(sent, rest).toArray(Parameter<?>[]::new));
     }
 
-    private static Workload plan(Collective operation, Settings settings, CollectiveSpec collectives) {
+    private static Workload plan(Collective operation, Settings settings, WorkloadKind.Context context) {
+        CollectiveSpec collectives = context.collectives();
         Layout layout = Layout.of(settings).requiring(ranks -> ranks >= 2, "2 ranks or more");
         boolean isBarrier = operation == Collective.BARRIER;
         // Barriers follow each other directly, and settle into their rhythm over the first few.
         Repetition repetition = Repetition.of(settings, isBarrier ? 4 : 1);
         LongFunction<CollectivePlan> plans = size -> layout.plan(collectives, operation, size);
+        Messages messages = isBarrier
+                ? new Messages(List.of(0L), null, context)
+                : Messages.of(settings, SIZES, layout, layout.ranks(), context);
         return new Benchmark(
                 layout,
-                isBarrier ? List.of(0L) : settings.get(SIZES),
+                messages,
                 false,
                 size -> plans.apply(size).traffic(layout.ranks()).times(repetition.total()),
                 (size, stage) -> new CollectiveBenchmark(
                         stage.world(),
                         repetition,
+                        messages,
                         size,
                         plans.apply(size),
                         isBarrier ? null : layout.plan(collectives, Collective.BARRIER, 0)));
@@ -94,6 +109,7 @@ public final class CollectiveBenchmark extends MpiTrial {
 
     @Override
     public void report(Point point) {
+        messages.report(point, world);
         point.put(Results.SIZE, sizeBytes)
                 .put(Results.LATENCY, Results.meanMicros(insidePs) / iterations())
                 .put(

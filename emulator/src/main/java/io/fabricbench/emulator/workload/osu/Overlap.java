@@ -3,13 +3,16 @@ package io.fabricbench.emulator.workload.osu;
 import io.fabricbench.emulator.engine.Time;
 import io.fabricbench.emulator.host.Buffer;
 import io.fabricbench.emulator.host.Core;
+import io.fabricbench.emulator.host.MessageBuffers;
 import io.fabricbench.emulator.mpi.Program;
 import io.fabricbench.emulator.mpi.Rank;
 import io.fabricbench.emulator.mpi.World;
 import io.fabricbench.emulator.parameter.Settings;
 import io.fabricbench.emulator.run.Traffic;
 import io.fabricbench.emulator.workload.Benchmark;
+import io.fabricbench.emulator.workload.Datatypes;
 import io.fabricbench.emulator.workload.Layout;
+import io.fabricbench.emulator.workload.Messages;
 import io.fabricbench.emulator.workload.MpiTrial;
 import io.fabricbench.emulator.workload.Point;
 import io.fabricbench.emulator.workload.Repetition;
@@ -30,14 +33,18 @@ public final class Overlap extends MpiTrial {
     public static final WorkloadKind KIND = WorkloadKind.of(
             "overlap",
             "The receiver posts its receive, computes for as long as the transfer takes alone, and then waits",
-            (settings, context) -> plan(settings),
+            Overlap::plan,
             Sizes.POINT_TO_POINT,
+            Datatypes.SENT,
+            Datatypes.RECEIVED,
+            Datatypes.COUNT,
             Layout.NODES,
             Layout.RANKS_PER_NODE,
             Layout.PLACEMENT,
             Repetition.ITERATIONS,
             Repetition.WARMUP);
 
+    private final Messages messages;
     private final long sizeBytes;
     private final Buffer sent;
     private final Buffer received;
@@ -49,22 +56,25 @@ public final class Overlap extends MpiTrial {
     /** The receiver's time in waiting after it has computed. */
     private long exposedPs;
 
-    private Overlap(World world, Repetition repetition, long sizeBytes) {
+    private Overlap(World world, Repetition repetition, Messages messages, long sizeBytes) {
         super(world, repetition);
+        this.messages = messages;
         this.sizeBytes = sizeBytes;
-        this.sent = world.rank(SENDER).core().host().allocate(sizeBytes);
-        this.received = world.rank(RECEIVER).core().host().allocate(sizeBytes);
+        MessageBuffers buffers = messages.buffers(world);
+        this.sent = buffers.forSends(world.rank(SENDER).core().host(), sizeBytes);
+        this.received = buffers.forReceives(world.rank(RECEIVER).core().host(), sizeBytes);
     }
 
-    private static Workload plan(Settings settings) {
+    private static Workload plan(Settings settings, WorkloadKind.Context context) {
         Layout layout = Layout.of(settings).requiring(ranks -> ranks == 2, "exactly 2 ranks");
         Repetition repetition = Repetition.of(settings, 1);
+        Messages messages = Messages.of(settings, layout, context);
         return new Benchmark(
                 layout,
-                settings.get(Sizes.POINT_TO_POINT),
+                messages,
                 false,
                 size -> new Traffic(4, 2.0 * size, 2, 2, 0).times(repetition.total()),
-                (size, stage) -> new Overlap(stage.world(), repetition, size));
+                (size, stage) -> new Overlap(stage.world(), repetition, messages, size));
     }
 
     @Override
@@ -114,6 +124,7 @@ public final class Overlap extends MpiTrial {
 
     @Override
     public void report(Point point) {
+        messages.report(point, world);
         long alonePs = endsPs - startsPs;
         point.put(Results.SIZE, sizeBytes)
                 .put(Results.LATENCY, Time.micros(alonePs) / iterations())

@@ -1,13 +1,16 @@
 package io.fabricbench.emulator.workload.osu;
 
 import io.fabricbench.emulator.host.Buffer;
+import io.fabricbench.emulator.host.MessageBuffers;
 import io.fabricbench.emulator.host.Payloads;
 import io.fabricbench.emulator.mpi.Program;
 import io.fabricbench.emulator.mpi.Rank;
 import io.fabricbench.emulator.parameter.Settings;
 import io.fabricbench.emulator.run.Traffic;
 import io.fabricbench.emulator.workload.Benchmark;
+import io.fabricbench.emulator.workload.Datatypes;
 import io.fabricbench.emulator.workload.Layout;
+import io.fabricbench.emulator.workload.Messages;
 import io.fabricbench.emulator.workload.MpiTrial;
 import io.fabricbench.emulator.workload.Point;
 import io.fabricbench.emulator.workload.Repetition;
@@ -25,26 +28,33 @@ public final class PingPong extends MpiTrial {
             "imb_pingpong", "Intel's PingPong, between ranks 0 and 1, with the bandwidth that its latency gives", true);
 
     private final Stage stage;
+    private final Messages messages;
     private final long sizeBytes;
     private final boolean withBandwidth;
     private final Buffer[] sent = new Buffer[2];
     private final Buffer[] received = new Buffer[2];
 
-    private PingPong(Stage stage, Repetition repetition, long sizeBytes, boolean withBandwidth) {
+    private PingPong(Stage stage, Repetition repetition, Messages messages, long sizeBytes, boolean withBandwidth) {
         super(stage.world(), repetition);
         this.stage = stage;
+        this.messages = messages;
         this.sizeBytes = sizeBytes;
         this.withBandwidth = withBandwidth;
-        Arrays.setAll(sent, rank -> world.rank(rank).core().host().allocate(sizeBytes));
-        Arrays.setAll(received, rank -> world.rank(rank).core().host().allocate(sizeBytes));
+        MessageBuffers buffers = messages.buffers(world);
+        Arrays.setAll(sent, rank -> buffers.forSends(world.rank(rank).core().host(), sizeBytes));
+        Arrays.setAll(
+                received, rank -> buffers.forReceives(world.rank(rank).core().host(), sizeBytes));
     }
 
     private static WorkloadKind kind(String name, String meaning, boolean intel) {
         return WorkloadKind.of(
                 name,
                 meaning,
-                (settings, context) -> plan(settings, intel),
+                (settings, context) -> plan(settings, context, intel),
                 Sizes.POINT_TO_POINT,
+                Datatypes.SENT,
+                Datatypes.RECEIVED,
+                Datatypes.COUNT,
                 Layout.NODES,
                 Layout.RANKS_PER_NODE,
                 Layout.PLACEMENT,
@@ -52,17 +62,18 @@ public final class PingPong extends MpiTrial {
                 Repetition.WARMUP);
     }
 
-    private static Workload plan(Settings settings, boolean intel) {
+    private static Workload plan(Settings settings, WorkloadKind.Context context, boolean intel) {
         Layout layout = intel
                 ? Layout.of(settings).requiring(ranks -> ranks >= 2, "2 ranks or more")
                 : Layout.of(settings).requiring(ranks -> ranks == 2, "exactly 2 ranks");
         Repetition repetition = Repetition.of(settings, 4);
+        Messages messages = Messages.of(settings, layout, context);
         return new Benchmark(
                 layout,
-                settings.get(Sizes.POINT_TO_POINT),
+                messages,
                 true,
                 size -> new Traffic(2, 2.0 * size, 2, 1, 0).times(repetition.total()),
-                (size, stage) -> new PingPong(stage, repetition, size, intel));
+                (size, stage) -> new PingPong(stage, repetition, messages, size, intel));
     }
 
     @Override
@@ -86,6 +97,7 @@ public final class PingPong extends MpiTrial {
 
     @Override
     public void report(Point point) {
+        messages.report(point, world);
         stage.reportLatency(point.put(Results.SIZE, sizeBytes), elapsedPs(0), 2 * iterations());
         if (withBandwidth) {
             point.putRate(sizeBytes, 2.0 * iterations(), (double) elapsedPs(0));

@@ -1,6 +1,7 @@
 package io.fabricbench.emulator.workload.osu;
 
 import io.fabricbench.emulator.host.Buffer;
+import io.fabricbench.emulator.host.MessageBuffers;
 import io.fabricbench.emulator.host.Payloads;
 import io.fabricbench.emulator.mpi.Program;
 import io.fabricbench.emulator.mpi.Rank;
@@ -9,7 +10,9 @@ import io.fabricbench.emulator.parameter.Parameter;
 import io.fabricbench.emulator.parameter.Settings;
 import io.fabricbench.emulator.run.Traffic;
 import io.fabricbench.emulator.workload.Benchmark;
+import io.fabricbench.emulator.workload.Datatypes;
 import io.fabricbench.emulator.workload.Layout;
+import io.fabricbench.emulator.workload.Messages;
 import io.fabricbench.emulator.workload.MpiTrial;
 import io.fabricbench.emulator.workload.Point;
 import io.fabricbench.emulator.workload.Repetition;
@@ -43,11 +46,12 @@ public final class Streaming extends MpiTrial {
             false,
             true);
 
-    private record Plan(int window, boolean fresh, boolean bothWays, Repetition repetition) {}
+    private record Plan(Messages messages, int window, boolean fresh, boolean bothWays, Repetition repetition) {}
 
     private final Plan plan;
     private final long sizeBytes;
     private final int pairs;
+    private final MessageBuffers buffers;
     private final Buffer[] sent;
     private final Buffer[] received;
 
@@ -56,16 +60,20 @@ public final class Streaming extends MpiTrial {
         this.plan = plan;
         this.sizeBytes = sizeBytes;
         this.pairs = world.size() / 2;
-        this.sent = world.ranks().stream().map(this::allocate).toArray(Buffer[]::new);
-        this.received = world.ranks().stream().map(this::allocate).toArray(Buffer[]::new);
+        this.buffers = plan.messages().buffers(world);
+        this.sent = world.ranks().stream().map(this::forSends).toArray(Buffer[]::new);
+        this.received = world.ranks().stream().map(this::forReceives).toArray(Buffer[]::new);
     }
 
     private static WorkloadKind kind(String name, String meaning, boolean bothWays, boolean manyPairs) {
         return WorkloadKind.of(
                 name,
                 meaning,
-                (settings, context) -> plan(settings, bothWays, manyPairs),
+                (settings, context) -> plan(settings, context, bothWays, manyPairs),
                 Sizes.POINT_TO_POINT,
+                Datatypes.SENT,
+                Datatypes.RECEIVED,
+                Datatypes.COUNT,
                 WINDOW,
                 BUFFERS,
                 Layout.NODES,
@@ -75,7 +83,7 @@ public final class Streaming extends MpiTrial {
                 Repetition.WARMUP);
     }
 
-    private static Workload plan(Settings settings, boolean bothWays, boolean manyPairs) {
+    private static Workload plan(Settings settings, WorkloadKind.Context context, boolean bothWays, boolean manyPairs) {
         Layout layout = manyPairs
                 ? Layout.of(settings).requiring(ranks -> ranks % 2 == 0, "an even number of ranks")
                 : Layout.of(settings).requiring(ranks -> ranks == 2, "exactly 2 ranks (osu_mbw_mr takes more)");
@@ -85,18 +93,23 @@ public final class Streaming extends MpiTrial {
         // Ranks that share a link, or send both ways, drift apart over the first windows, which matters for short ones.
         LongFunction<Repetition> repetition =
                 size -> Repetition.of(settings, (bothWays || layout.ranks() > 2) && size * window <= 1 << 20 ? 8 : 1);
+        Messages each = Messages.of(settings, layout, context);
         return new Benchmark(
                 layout,
-                settings.get(Sizes.POINT_TO_POINT),
+                each,
                 false,
                 size -> new Traffic(messages, messages * size, layout.ranks(), messages, 0)
                         .times(repetition.apply(size).total()),
-                (size, stage) ->
-                        new Streaming(stage.world(), new Plan(window, fresh, bothWays, repetition.apply(size)), size));
+                (size, stage) -> new Streaming(
+                        stage.world(), new Plan(each, window, fresh, bothWays, repetition.apply(size)), size));
     }
 
-    private Buffer allocate(Rank rank) {
-        return rank.core().host().allocate(sizeBytes);
+    private Buffer forSends(Rank rank) {
+        return buffers.forSends(rank.core().host(), sizeBytes);
+    }
+
+    private Buffer forReceives(Rank rank) {
+        return buffers.forReceives(rank.core().host(), sizeBytes);
     }
 
     @Override
@@ -107,14 +120,14 @@ public final class Streaming extends MpiTrial {
         Payloads payloads = world.payloads();
         Program window = Program.round(round -> {
             for (int message = 0; (plan.bothWays() || !first) && message < plan.window(); message++) {
-                round.receive(peer, 0, payloads.sink(plan.fresh() ? allocate(rank) : received[me], 0));
+                round.receive(peer, 0, payloads.sink(plan.fresh() ? forReceives(rank) : received[me], 0));
             }
             for (int message = 0; (plan.bothWays() || first) && message < plan.window(); message++) {
                 round.send(
                         peer,
                         0,
                         payloads.source(
-                                plan.fresh() ? allocate(rank) : sent[me],
+                                plan.fresh() ? forSends(rank) : sent[me],
                                 payloads.stamp(me, (long) index * plan.window() + message)));
             }
         });
@@ -130,6 +143,7 @@ public final class Streaming extends MpiTrial {
 
     @Override
     public void report(Point point) {
+        plan.messages().report(point, world);
         double messages = (double) iterations() * plan.window() * (plan.bothWays() ? 2 : pairs);
         point.put(Results.SIZE, sizeBytes).putRate(sizeBytes, messages, (double) elapsedPs());
     }

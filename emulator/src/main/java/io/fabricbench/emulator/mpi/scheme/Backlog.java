@@ -1,0 +1,61 @@
+package io.fabricbench.emulator.mpi.scheme;
+
+import java.util.ArrayDeque;
+
+/**
+ * A rank's copies and work requests that are still to do. It takes one a step, so that the rank polls in between, and
+ * whole jobs in order, which is what keeps SGRS's sends in step with the receives that were posted for them.
+ */
+final class Backlog {
+    /** Something that takes several steps. */
+    interface Job {
+        /** Takes a step, and returns whether there is another. */
+        boolean step();
+    }
+
+    private final Port port;
+    private final long depth;
+    private final ArrayDeque<Job> jobs = new ArrayDeque<>(2);
+    private final Runnable step = this::step;
+    private long outstanding;
+    private boolean scheduled;
+
+    Backlog(Port port, long depth) {
+        this.port = port;
+        this.depth = depth;
+    }
+
+    void add(Job job) {
+        jobs.addLast(job);
+        schedule();
+    }
+
+    long depth() {
+        return depth;
+    }
+
+    /** Counts some work requests against the queue's depth. Returns what to do when they have ended. */
+    Runnable posted(int requests, Runnable then) {
+        outstanding += requests;
+        return () -> {
+            outstanding -= requests;
+            schedule();
+            then.run();
+        };
+    }
+
+    private void schedule() {
+        if (!scheduled && !jobs.isEmpty() && outstanding < depth) {
+            scheduled = true;
+            port.later(step);
+        }
+    }
+
+    private void step() {
+        if (!jobs.getFirst().step()) {
+            jobs.removeFirst();
+        }
+        scheduled = false;
+        schedule();
+    }
+}

@@ -1,0 +1,13 @@
+package io.fabricbench.emulator.mpi.scheme;
+
+/** The rails that a message takes in turn: {@code used} of the {@code all} that two hosts share, from the first on. */
+public record Rails(int first, int used, int all) {
+    int at(long turn) {
+        return (int) ((first + turn % used) % all);
+    }
+
+    /** A rail's share of a message. */
+    long stripeBytes(long sizeBytes) {
+        return (sizeBytes + used - 1) / used;
+    }
+}

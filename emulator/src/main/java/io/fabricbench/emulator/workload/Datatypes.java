@@ -1,0 +1,168 @@
+package io.fabricbench.emulator.workload;
+
+import io.fabricbench.emulator.datatype.Datatype;
+import io.fabricbench.emulator.datatype.DatatypeReader;
+import io.fabricbench.emulator.datatype.Overlap;
+import io.fabricbench.emulator.datatype.TypeMap;
+import io.fabricbench.emulator.parameter.Parameter;
+import io.fabricbench.emulator.parameter.Problem;
+import io.fabricbench.emulator.parameter.Refusal;
+import io.fabricbench.emulator.parameter.Settings;
+import io.fabricbench.emulator.run.RunFailure;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** The datatypes that a benchmark sends and receives, checked against each other by arithmetic. */
+public final class Datatypes {
+    public static final Parameter<Object> SENT = Parameter.of(
+            "datatype",
+            "In place of `sizes`, the layout of every send: a basic type, one of MPI's constructors, nested %d deep at most, or an application's layout"
+                    .formatted(DatatypeReader.MAX_DEPTH),
+            DatatypeReader.SHAPE);
+    public static final Parameter<Object> RECEIVED = Parameter.of(
+            "receive_datatype",
+            "The layout of every receive, of the same size; unless given, `datatype`, or the receiving side of an application's layout",
+            DatatypeReader.SHAPE);
+    public static final Parameter<Long> COUNT = Parameter.count(
+            "count", "How many of `datatype` a message holds, an extent apart; 1 unless given", 0, Sizes.SIZE.max());
+
+    /** One direction: its datatype, a message of it, and a buffer that has a message for each peer. */
+    record Side(Datatype type, TypeMap message, TypeMap buffer) {}
+
+    final Side sent;
+    final Side received;
+    private final Settings workload;
+    private final long copies;
+    private final Overlap overlap;
+
+    private Datatypes(Settings workload, Side sent, Side received, long copies) {
+        this.workload = workload;
+        this.sent = sent;
+        this.received = received;
+        this.copies = copies;
+        this.overlap = Overlap.search(received.buffer());
+    }
+
+    /** Reads those of a workload that has a {@link #SENT}, and whose buffers hold some messages side by side. */
+    static Datatypes of(Settings workload, int ranks, int messages) {
+        long count = workload.find(COUNT).orElse(1L);
+        List<Problem> problems = new ArrayList<>();
+        Optional<Side> sent =
+                Refusal.collect(problems, () -> side(workload, SENT, DatatypeReader.forSends(ranks), count, messages));
+        Optional<Side> received = Refusal.collect(
+                problems,
+                () -> side(workload, receiveKey(workload), DatatypeReader.forReceives(ranks), count, messages));
+        Refusal.ifAny(problems.stream().distinct().toList());
+        Datatypes datatypes = new Datatypes(workload, sent.orElseThrow(), received.orElseThrow(), count * messages);
+        Refusal.ifAny(datatypes.problems());
+        return datatypes;
+    }
+
+    public Datatype sent() {
+        return sent.type();
+    }
+
+    public Datatype received() {
+        return received.type();
+    }
+
+    /** Whether both sides are ordinary buffers after all. */
+    boolean areContiguous() {
+        return sent.buffer().blocks() <= 1 && received.buffer().blocks() <= 1;
+    }
+
+    /** Finishes a check that was too long for validation. */
+    void settleOverlap() {
+        if (overlap.isUndecided()) {
+            Overlap.byListing(received.buffer()).ifPresent(displacement -> {
+                Problem problem = overlapAt(displacement);
+                throw new RunFailure(problem.path() + ": " + problem.message());
+            });
+        }
+    }
+
+    private static Parameter<Object> receiveKey(Settings workload) {
+        return workload.has(RECEIVED) ? RECEIVED : SENT;
+    }
+
+    private static Side side(
+            Settings workload, Parameter<Object> key, DatatypeReader reader, long count, int messages) {
+        Datatype type = reader.read(workload.get(key));
+        Side side;
+        try {
+            side = new Side(
+                    type, type.times(count).map(), type.times(count * messages).map());
+        } catch (ArithmeticException overflow) {
+            throw new Refusal(workload.problem(
+                    key, text("%,d of it in a row overflow 64 bits; use a smaller count or extent", count * messages)));
+        }
+        if (side.message().sizeBytes() > Sizes.SIZE.max()) {
+            throw new Refusal(workload.problem(
+                    key,
+                    text(
+                            "a message of it has %,d bytes, and the most is %d GiB",
+                            side.message().sizeBytes(), Sizes.SIZE.max() >> 30)));
+        }
+        if (side.buffer().spanBytes() > Parameter.MAX_BYTES) {
+            throw new Refusal(workload.problem(
+                    key,
+                    text(
+                            "a buffer of it spans %,d bytes, and the most is %d TiB; use smaller strides or displacements",
+                            side.buffer().spanBytes(), Parameter.MAX_BYTES >> 40)));
+        }
+        if (side.message().blocks() > Integer.MAX_VALUE) {
+            throw new Refusal(workload.problem(
+                    key,
+                    text(
+                            "a message of it has %,d blocks, and the most is %,d",
+                            side.message().blocks(), Integer.MAX_VALUE)));
+        }
+        return side;
+    }
+
+    private List<Problem> problems() {
+        List<Problem> problems = new ArrayList<>();
+        long sentBytes = sent().map().sizeBytes();
+        long receivedBytes = received().map().sizeBytes();
+        if (sentBytes != receivedBytes) {
+            problems.add(workload.problem(
+                    RECEIVED,
+                    "its size is %d bytes and that of `datatype` is %d; a receive must be of the same size as its send"
+                            .formatted(receivedBytes, sentBytes)));
+        }
+        overlap.found().ifPresent(displacement -> problems.add(overlapAt(displacement)));
+        if (overlap.isUndecided() && received.buffer().blocks() > Overlap.MOST_LISTED) {
+            problems.add(workload.problem(
+                    receiveKey(workload),
+                    text(
+                            "its parts interleave too irregularly to tell whether they overlap; such a receive may have %,d blocks at most",
+                            Overlap.MOST_LISTED)));
+        }
+        return problems;
+    }
+
+    private Problem overlapAt(long displacement) {
+        boolean byItself =
+                copies == 1 || Overlap.search(received().map()).found().isPresent();
+        String when = byItself
+                ? ""
+                : " when %d of it lie in a row, an extent of %d bytes apart"
+                        .formatted(copies, received().extent());
+        return workload.problem(
+                receiveKey(workload),
+                "its blocks overlap at byte %d%s, which MPI forbids in a receive; %s"
+                        .formatted(
+                                displacement,
+                                when,
+                                workload.has(RECEIVED)
+                                        ? "move them apart"
+                                        : "move them apart, or give a `receive_datatype`"));
+    }
+
+    @SuppressWarnings("AnnotateFormatMethod") // The annotation is not on the class path.
+    private static String text(String format, Object... arguments) {
+        return String.format(Locale.ROOT, format, arguments);
+    }
+}

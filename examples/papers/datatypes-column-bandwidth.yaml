@@ -1,0 +1,13 @@
+name: Sending columns, bandwidth
+description: How close to the bus's rate does each scheme stream columns of a 128 × 4096 integer array?
+tags: [paper, datatypes, point-to-point]
+system:
+  profile: ib-sdr-2004
+  mpi: {eager_limit: 1KiB} # so that every message takes the scheme
+workload:
+  kind: osu_bw
+  window: 16
+  datatype: {kind: columns, rows: 128, row_length: 4096}
+sweep:
+  system.mpi.datatype_scheme: [pack, pipelined_pack, gather_unpack, pack_scatter, multi_write, sgrs, auto]
+  workload.datatype.columns: [4, 16, 64, 256, 1024]

@@ -1,0 +1,12 @@
+name: Sending columns, CPU time
+description: How much CPU time (cpu_busy_us) does each scheme take to move columns, and how much of the transfer can a receiver hide behind its own work?
+tags: [paper, datatypes, point-to-point]
+system:
+  profile: ib-sdr-2004
+  mpi: {eager_limit: 1KiB} # so that every message takes the scheme
+workload:
+  kind: overlap # two messages, so cpu_busy_us is twice what one takes at both ends
+  datatype: {kind: columns, rows: 128, row_length: 4096}
+sweep:
+  system.mpi.datatype_scheme: [pack, pipelined_pack, gather_unpack, pack_scatter, multi_write, sgrs, auto]
+  workload.datatype.columns: [4, 16, 64, 256, 1024, 2048]

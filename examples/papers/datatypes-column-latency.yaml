@@ -1,0 +1,12 @@
+name: Sending columns, latency
+description: From how many columns of a 128 × 4096 integer array does zero copy beat packing, and which scheme is quickest?
+tags: [paper, datatypes, point-to-point]
+system:
+  profile: ib-sdr-2004
+  mpi: {eager_limit: 1KiB} # so that every message takes the scheme
+workload:
+  kind: osu_latency
+  datatype: {kind: columns, rows: 128, row_length: 4096}
+sweep:
+  system.mpi.datatype_scheme: [pack, pipelined_pack, gather_unpack, pack_scatter, multi_write, sgrs, auto]
+  workload.datatype.columns: [4, 16, 32, 64, 128, 256, 512, 2048]

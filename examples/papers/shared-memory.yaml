@@ -11,7 +11,6 @@ workload:
 cases:
   - {name: nbody, set: {workload.program: nbody, workload.bodies: 1024, workload.iterations: 1}}
   - {name: jacobi, set: {workload.program: jacobi, workload.grid: 512, workload.iterations: 4}}
-  - {name: lu, set: {workload.program: lu, workload.matrix: 256}}
   - {name: multigrid, set: {workload.program: multigrid, workload.grid: 256, workload.iterations: 1}}
 sweep:
   workload.protocol: [one_sided, sockets, smp]

@@ -13,7 +13,7 @@ const THROUGHPUT: CurveKind = {
   title: 'Throughput over time',
   note: 'Into all hosts, headers included.',
   x: TIME,
-  y: { key: 'throughput_gb_s', label: 'Throughput', unit: 'Gb/s' },
+  y: { key: 'throughput_gbit_s', label: 'Throughput', unit: 'Gb/s' },
 };
 const QUEUE: CurveKind = {
   title: 'Queueing over time',

@@ -212,13 +212,19 @@ final class Emulation {
         Point point = new Point();
         each.trial().report(point);
         long allPs = running.stream()
-                .mapToLong(other -> other.job().startPs() + other.trial().elapsedPs())
-                .max()
-                .orElseThrow();
+                        .mapToLong(
+                                other -> other.job().startPs() + other.trial().elapsedPs())
+                        .max()
+                        .orElseThrow()
+                - running.stream()
+                        .mapToLong(
+                                other -> other.job().startPs() + other.trial().idlePs())
+                        .min()
+                        .orElseThrow();
         Usage usage = new Usage(
                 cluster.fabric(),
                 each.hosts().stream().map(cluster::station).toList(),
-                each.trial().elapsedPs(),
+                each.trial().elapsedPs() - each.trial().idlePs(),
                 allPs);
         usage.report(point, each.job().workload().isPingPong());
         if (sampler != null && isAboutTheFabric(each)) {

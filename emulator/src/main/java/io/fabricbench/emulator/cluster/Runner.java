@@ -16,6 +16,9 @@ import java.util.function.IntUnaryOperator;
 
 /** Carries out a plan: shares the threads among its emulations, and holds them to the run's limits. */
 public final class Runner {
+    /** A job slowed no more than this is limited by what limits it alone, however busy others keep the fabric. */
+    private static final double UNDISTURBED = 1.05;
+
     private final Plan plan;
     private final Estimate estimate;
     private final RunControl control;
@@ -48,7 +51,11 @@ public final class Runner {
         return plan.jobs.stream()
                 .map(job -> {
                     Emulation.Outcome shared = outcomes.get(jobs).get(job.index());
-                    long alonePs = outcomes.get(job.index()).get(0).elapsedPs();
+                    Emulation.Outcome alone = outcomes.get(job.index()).get(0);
+                    long alonePs = alone.elapsedPs();
+                    if (shared.elapsedPs() <= UNDISTURBED * alonePs) {
+                        shared.point().putFrom(alone.point(), Results.BOTTLENECK);
+                    }
                     return shared.point()
                             .put(Results.JOB, Objects.requireNonNull(job.name()))
                             .put(Results.COMPLETION, Time.micros(shared.elapsedPs()))

@@ -52,7 +52,7 @@ final class Sampler {
                 .mapToObj(index -> Results.row(
                         "time_us",
                         Time.micros((index + 1) * intervalPs),
-                        "throughput_gb_s",
+                        "throughput_gbit_s",
                         gigabitsPerSecond(index),
                         "queue_max_bytes",
                         queueBytes[index]))
@@ -61,7 +61,7 @@ final class Sampler {
 
     void addTo(Trace trace, String group) {
         for (int index = 0; index < count; index++) {
-            trace.sample(group, "throughput_gb_s", index * intervalPs, gigabitsPerSecond(index));
+            trace.sample(group, "throughput_gbit_s", index * intervalPs, gigabitsPerSecond(index));
             trace.sample(group, "queue_max_bytes", index * intervalPs, (double) queueBytes[index]);
         }
     }

@@ -36,6 +36,7 @@ final class Usage {
     private final long elapsedPs;
     private final long allPs;
     private final Map<Part, Long> mostBusyPs = new EnumMap<>(Part.class);
+    private long mostCommunicationPs;
 
     /**
      * Reads the counts.
@@ -62,6 +63,7 @@ final class Usage {
                     .forEach(resource -> mostBusyPs.merge(resource.part(), resource.busyPs(), Math::max));
             for (Core core : station.host().cores()) {
                 mostBusyPs.merge(Part.HOST_CPU, core.communicationPs() + core.computingPs(), Math::max);
+                mostCommunicationPs = Math.max(mostCommunicationPs, core.communicationPs());
                 mostBusyPs.merge(Part.MEMORY, core.copyingPs(), Math::max);
                 mostBusyPs.merge(Part.REGISTRATION, core.registeringPs(), Math::max);
             }
@@ -116,9 +118,8 @@ final class Usage {
                 || total(Counter.PACKETS_RESENT) > RECOVERING * total(Counter.PACKETS_DELIVERED)) {
             return Part.RECOVERY.key();
         }
-        // A sender's core and a receiver's often work by turns, as both sides of a ping-pong do.
         Part busiest = RESOURCES.stream()
-                .filter(part -> busyPs(part) > LIMITING * (pingPong || part == Part.HOST_CPU ? 0.5 : 1) * elapsedPs)
+                .filter(part -> limits(part, pingPong))
                 .reduce((a, b) -> busyPs(b) > busyPs(a) ? b : a)
                 .orElse(null);
         if (busiest == null) {
@@ -127,6 +128,12 @@ final class Usage {
         // A core's busy time includes its copies and registrations, which are named when they are most of it.
         Part within = busyPs(Part.MEMORY) >= busyPs(Part.REGISTRATION) ? Part.MEMORY : Part.REGISTRATION;
         return (busiest == Part.HOST_CPU && 2 * busyPs(within) > busyPs(busiest) ? within : busiest).key();
+    }
+
+    /** Both sides of a ping-pong work by turns, and so, often, do a sender's core and a receiver's. */
+    private boolean limits(Part part, boolean pingPong) {
+        return busyPs(part) > LIMITING * (pingPong ? 0.5 : 1) * elapsedPs
+                || (part == Part.HOST_CPU && mostCommunicationPs > LIMITING * 0.5 * elapsedPs);
     }
 
     private long busyPs(Part part) {

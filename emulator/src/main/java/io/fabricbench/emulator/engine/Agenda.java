@@ -16,6 +16,9 @@ public final class Agenda {
     public interface Visitor {
         /** Does what is due before {@code endPs}, and returns when the thing is next due. */
         long visit(int slot, long endPs);
+
+        /** Hears which of the slots from {@code first} are about to be visited, as bits; see {@code Node.prefetch}. */
+        default void expect(int first, long slots) {}
     }
 
     private final long[][] levels;
@@ -71,6 +74,9 @@ public final class Agenda {
         long due = 0;
         for (int index = from; index < to; index++) {
             due |= (level[index] - endPs) >>> (Long.SIZE - 1) << (index - from);
+        }
+        if (depth == 0) {
+            visitor.expect(from, due);
         }
         while (due != 0) {
             int bit = backwards ? Long.SIZE - 1 - Long.numberOfLeadingZeros(due) : Long.numberOfTrailingZeros(due);

@@ -26,7 +26,7 @@ public final class EventNode extends Node {
 
     public EventNode(Engine engine, double position) {
         super(engine, position);
-        workingSet = engine.outgrowsTheCache() ? new WorkingSet(20, 12) : WorkingSet.NONE;
+        workingSet = engine.outgrowsTheCache() ? new WorkingSet(16, 14) : WorkingSet.NONE;
         workingSet.addLasting(timers);
     }
 

@@ -95,6 +95,15 @@ final class Partition implements Agenda.Visitor {
     }
 
     @Override
+    public void expect(int first, long slots) {
+        long sum = 0;
+        for (long left = Long.bitCount(slots) > 2 ? slots : 0; left != 0; left &= left - 1) {
+            sum += nodes.get(first + Long.numberOfTrailingZeros(left)).inbox.prefetchForAdding();
+        }
+        prefetched += sum;
+    }
+
+    @Override
     public long visit(int slot, long endPs) {
         Node node = nodes.get(slot);
         arrivals.clear(startPs);

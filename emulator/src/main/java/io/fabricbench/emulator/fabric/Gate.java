@@ -105,6 +105,11 @@ abstract class Gate {
         }
     }
 
+    /** For a host's working set. */
+    final Object signals() {
+        return signals;
+    }
+
     /** See {@code Node.prefetch}. */
     final long prefetchSignals() {
         return signals[0] + signals[signals.length / 2];

@@ -70,7 +70,7 @@ public final class HostPort implements EventNode.Receiver {
         this.faults = new RandomStream(seed, RandomStream.Purpose.FAULTS, owner);
         this.releaseNow = bytes -> lane.release((int) bytes, node.nowPs(), node.nowPs());
         node.addPort(this);
-        List.of(this, port, lane, releaseNow).forEach(node.workingSet()::addLasting);
+        List.of(this, port, lane, lane.signals()).forEach(node.workingSet()::addLasting);
     }
 
     public void listen(Listener adapter) {

@@ -76,11 +76,12 @@ final class OutputQueues {
         return queue;
     }
 
-    /** Reads the first few packets of every queue, a rank at a time; see {@code Node.prefetch}. */
+    /** Reads the last and the first few packets of every queue, a rank at a time; see {@code Node.prefetch}. */
     long prefetch() {
         long sum = 0;
         for (int slot = 0; slot < used; slot++) {
             ahead[slot] = queues[slot].head;
+            sum += queues[slot].tail.wireBytes;
         }
         for (int depth = 0, count = used; depth < PREFETCH_DEPTH; depth++) {
             for (int index = 0; index < count; index++) {

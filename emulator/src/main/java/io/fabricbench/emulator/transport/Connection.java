@@ -132,9 +132,14 @@ public abstract class Connection extends Sender {
     }
 
     public final void failForLackOfProgress() {
+        String cause =
+                "nothing got through in %d retries; if the path is only lossy or slow, raise system.transport.retries or timeout"
+                        .formatted(spec.retries());
         fail(
-                "nothing got through in %d retries; raise system.transport.retries or timeout if the path is only lossy or slow"
-                        .formatted(spec.retries()));
+                endpoint.station().rails() == 1
+                        ? cause
+                        : cause
+                                + "; if a fault took the rail down, note that only transport connectionless moves to another");
     }
 
     public final void failForAccess() {

@@ -59,6 +59,10 @@ public final class Delivery {
         if (frame.first || frame.key != targetKey) {
             targetKey = frame.key;
             target = connection.endpoint.station().exposure(frame.key);
+            if (target != null) {
+                connection.node.workingSet().addRecent(target);
+                connection.node.workingSet().addRecent(target.buffer());
+            }
         }
         if (target == null || !target.holds(frame.offset, frame.dataBytes)) {
             return Outcome.DENIED;

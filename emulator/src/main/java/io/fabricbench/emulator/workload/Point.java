@@ -5,6 +5,7 @@ import io.fabricbench.emulator.run.RunFailure;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 
 /** The results of one point, as they are gathered. */
 public final class Point {
@@ -13,6 +14,11 @@ public final class Point {
     public Point put(Metric metric, Object value) {
         values.put(metric.key(), value);
         return this;
+    }
+
+    /** Takes one result from another point. */
+    public Point putFrom(Point other, Metric metric) {
+        return put(metric, Objects.requireNonNull(other.values.get(metric.key())));
     }
 
     /** Reports some messages of one size, moved in some time. */

@@ -74,7 +74,7 @@ public final class Results {
     public static final Metric TIMELINE = new Metric(
             "timeline",
             "",
-            "Up to 64 equal intervals: time_us at its end, throughput_gb_s into all hosts with headers, and queue_max_bytes at any switch output");
+            "Up to 64 equal intervals: time_us at its end, throughput_gbit_s (10⁹ bit/s) into all hosts with headers, and queue_max_bytes at any switch output");
 
     public static final List<Metric> ALL = Stream.of(
                     Stream.of(

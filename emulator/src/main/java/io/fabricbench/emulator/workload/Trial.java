@@ -60,6 +60,11 @@ public abstract class Trial {
         return Arrays.stream(endsPs).max().orElse(startPs) - startPs;
     }
 
+    /** How long the timed part waited for its first work to start. */
+    public long idlePs() {
+        return 0;
+    }
+
     public final boolean isFinished() {
         return Arrays.stream(endsPs).allMatch(endPs -> endPs != Time.NEVER);
     }

@@ -184,6 +184,24 @@ class RunnerTest {
     }
 
     @Test
+    void whatAWorkloadDidNotWaitForIsNotItsBottleneck() {
+        TestRun late =
+                TestRun.of("flows", "flows", List.of(map("from", 0, "to", 1, "size", 1 << 20, "start", 1000 * US)));
+        assertThat(late.point().text("bottleneck")).isEqualTo("link");
+
+        Object quiet = map("kind", "osu_latency", "sizes", List.of(8), "placement", List.of("4", "5"));
+        Object loud = map("kind", "flows", "placement", List.of("0", "3"), "pattern", "shift", "size", 1 << 20);
+        TestRun jobs = TestRun.of(
+                "jobs",
+                "jobs",
+                List.of(map("name", "quiet", "workload", quiet), map("name", "loud", "workload", loud)));
+        assertThat(jobs.topology("torus", "dimensions", List.of(2), "hosts_per_switch", 3)
+                        .point()
+                        .text("bottleneck"))
+                .isEqualTo("latency");
+    }
+
+    @Test
     void placementPicksTheHosts() {
         Function<Object, Double> latency =
                 placement -> TestRun.of("imb_pingpong", 0, "ranks_per_node", 2, "placement", placement)

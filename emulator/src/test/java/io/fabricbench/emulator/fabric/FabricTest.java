@@ -167,10 +167,10 @@ class FabricTest {
         double mostPerHost = 100 + 4200 * 8 / 1e3 / intervalUs;
         assertThat(timeline)
                 .hasSizeLessThanOrEqualTo(64)
-                .allSatisfy(row -> assertThat(row.number("throughput_gb_s"))
+                .allSatisfy(row -> assertThat(row.number("throughput_gbit_s"))
                         .isLessThanOrEqualTo(mostPerHost * run.outline().hosts()));
         assertThat(timeline.stream()
-                        .mapToDouble(row -> (row.number("throughput_gb_s") + 0.001) * intervalUs * 1e3 / 8)
+                        .mapToDouble(row -> (row.number("throughput_gbit_s") + 0.001) * intervalUs * 1e3 / 8)
                         .sum())
                 .isGreaterThan(point.number("bytes_delivered"));
     }

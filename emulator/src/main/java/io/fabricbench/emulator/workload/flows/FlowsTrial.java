@@ -135,6 +135,11 @@ final class FlowsTrial extends Trial {
     }
 
     @Override
+    public long idlePs() {
+        return flows.stream().mapToLong(FlowTable.Flow::startPs).min().orElseThrow();
+    }
+
+    @Override
     protected String waiting(int flow) {
         return "the flow from node " + flows.get(flow).from() + " to node "
                 + flows.get(flow).to() + " is not acknowledged";

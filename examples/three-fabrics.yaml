@@ -1,19 +1,11 @@
 name: Three fabrics for 512 nodes
-description: A 2:1 fat tree with one 400 Gb/s rail, the same with two 200 Gb/s rails, or a dragonfly? An application with a halo exchange and an allreduce is scattered over each.
+description: A 2:1 fat tree with one 400 Gb/s rail, the same with two 200 Gb/s rails, or a dragonfly? Every node sends to another, picked at random.
 tags: [cluster, topology]
 system:
   profile: ib-ndr
   adapter: {out_of_order: true}
   fabric: {routing: adaptive}
-workload:
-  kind: application
-  nodes: 512
-  placement: random
-  iterations: 2
-  steps:
-    - {kind: compute, time: 20us}
-    - {kind: halo, grid: [8, 8, 8], size: 128KiB, periodic: true}
-    - {kind: allreduce, size: 1KiB}
+workload: {kind: flows, pattern: permutation, size: 2MiB}
 cases:
   - name: fat tree, 1 x 400
     set:

@@ -1,7 +1,5 @@
 package io.fabricbench.emulator.transport.connectionless;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import io.fabricbench.emulator.host.Buffer;
 import io.fabricbench.emulator.host.Content;
 import io.fabricbench.emulator.transport.WorkRequest;
@@ -95,8 +93,11 @@ final class ReusedBuffer implements Content {
         System.arraycopy(bytes, (int) offset, to, at, length);
     }
 
+    boolean isFinished() {
+        return round == ROUNDS;
+    }
+
     List<String> violations() {
-        assertThat(round).as("rounds completed").isEqualTo(ROUNDS);
         return violations;
     }
 }

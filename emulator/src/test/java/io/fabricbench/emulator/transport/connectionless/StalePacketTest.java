@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabricbench.emulator.engine.Counter;
 import io.fabricbench.emulator.engine.Time;
+import io.fabricbench.emulator.run.RunFailure;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -15,12 +16,32 @@ import org.junit.jupiter.api.Test;
 
 class StalePacketTest {
     /** Both hosts write and read at once, and so compete for the same few contexts. */
-    private static List<String> violations(Testbed testbed, Random random) {
-        List<ReusedBuffer> buffers = IntStream.range(0, 4)
+    private static List<ReusedBuffer> traffic(Testbed testbed, Random random) {
+        return IntStream.range(0, 4)
                 .mapToObj(index -> new ReusedBuffer(testbed, index % 2, index >= 2, random))
                 .toList();
+    }
+
+    private static List<String> violations(Testbed testbed, Random random) {
+        List<ReusedBuffer> buffers = traffic(testbed, random);
         testbed.run();
+        assertThat(buffers).allMatch(ReusedBuffer::isFinished);
         return buffers.stream().flatMap(each -> each.violations().stream()).toList();
+    }
+
+    /** A stale packet that is let in may also derail the protocol, so this run need not finish. */
+    private static List<String> violationsWithoutIds(int rails, Testbed.Weather weather, long seed) {
+        Random random = new Random(seed);
+        Testbed testbed = new Testbed(rails, weather, false, random);
+        List<ReusedBuffer> buffers = traffic(testbed, random);
+        List<String> found = new ArrayList<>();
+        try {
+            testbed.run();
+        } catch (RunFailure derailed) {
+            found.add(String.valueOf(derailed.getMessage()));
+        }
+        buffers.forEach(each -> found.addAll(each.violations()));
+        return found;
     }
 
     @Property(tries = 300, seed = "2004")
@@ -42,9 +63,7 @@ class StalePacketTest {
         assertThat(violations(checked, random)).isEmpty();
         assertThat(checked.counted(Counter.PACKETS_STALE)).isPositive();
 
-        random.setSeed(seed);
-        assertThat(violations(new Testbed(1, weather, false, random), random))
-                .anyMatch(violation -> violation.contains("landed in"));
+        assertThat(violationsWithoutIds(1, weather, seed)).anyMatch(violation -> violation.contains("landed in"));
     }
 
     /** Here the context on the dead rail never sees a newer id. Only taking it back shuts the late packets out. */
@@ -60,8 +79,7 @@ class StalePacketTest {
             assertThat(checked.counted(Counter.FAILOVERS)).isGreaterThanOrEqualTo(2);
             stale += checked.counted(Counter.PACKETS_STALE);
 
-            random.setSeed(seed);
-            unchecked.addAll(violations(new Testbed(2, weather, false, random), random));
+            unchecked.addAll(violationsWithoutIds(2, weather, seed));
         }
         assertThat(stale).isPositive();
         assertThat(unchecked).anyMatch(violation -> violation.contains("landed in"));

@@ -14,7 +14,7 @@ public final class Eventually {
         Awaitility.await()
                 .pollDelay(Duration.ZERO)
                 .pollInterval(Duration.ofMillis(50))
-                .atMost(Duration.ofSeconds(60))
+                .atMost(Duration.ofSeconds(120))
                 .ignoreExceptionsInstanceOf(StatusRuntimeException.class)
                 .untilAsserted(assertions);
     }

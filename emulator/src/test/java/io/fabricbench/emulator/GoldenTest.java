@@ -85,6 +85,14 @@ class GoldenTest {
                             .topology("torus", "dimensions", List.of(4, 5))
                             .system("fabric.flow_control", "pfc", "transport.congestion_control", "dcqcn"));
         }
+        for (String protocol : List.of("one_sided", "sockets", "smp")) {
+            TestRun run = TestRun.of("dsm", "program", "multigrid", "grid", 16, "iterations", 1, "nodes", 3);
+            runs.put(
+                    "dsm " + protocol,
+                    run.set("workload.protocol", protocol)
+                            .set("workload.schedule", "guided")
+                            .onRealHosts());
+        }
         runs.put(
                 "application",
                 TestRun.of(

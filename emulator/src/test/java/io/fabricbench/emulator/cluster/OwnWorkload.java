@@ -11,6 +11,12 @@ import java.util.function.Function;
 public final class OwnWorkload {
     private OwnWorkload() {}
 
+    public static String[] transports() {
+        return Transports.KINDS.entries().stream()
+                .map(kind -> kind.declaration().name())
+                .toArray(String[]::new);
+    }
+
     /** The factory is given the run's workload keys, and must keep its nodes and its transport. */
     public static TestPoint point(TestRun run, Function<Settings, Workload> factory) {
         Plan plan = Plan.of(run.settings(), run.inputs());

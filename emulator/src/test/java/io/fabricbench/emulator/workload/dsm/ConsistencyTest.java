@@ -28,7 +28,7 @@ import net.jqwik.api.Provide;
 import org.junit.jupiter.api.Test;
 
 class ConsistencyTest {
-    private static final String[] TRANSPORTS = {"rc", "selective", "sockets"};
+    private static final String[] TRANSPORTS = OwnWorkload.transports();
 
     @Provide
     Arbitrary<TestRun> runs() {
@@ -45,7 +45,8 @@ class ConsistencyTest {
                     .seed(random.nextInt(1000));
             if (random.nextBoolean()) {
                 run.set("workload.style", "openmp")
-                        .set("workload.schedule", any(random, "static", "dynamic", "guided"));
+                        .set("workload.schedule", any(random, "static", "dynamic", "guided"))
+                        .set("workload.chunk", random.nextInt(1, 4));
             }
             if (random.nextBoolean()) {
                 run.topology("fat_tree", "radix", 4, "levels", 2).system("fabric.routing", "spray");

@@ -7,6 +7,9 @@ specification:
     routing: ecmp
     flow_control: pfc
 assumed:
-  transport: {mtu: 4096, congestion_control: dcqcn}
+  transport:
+    mtu: 4096
+    congestion_control: dcqcn
+    dcqcn: {additive_increase: 100Mb/s, hyper_increase: 500Mb/s}
   fabric:
     switch: {radix: 64, latency: 420ns, buffer: 512KiB, ecn_min: 100KiB, ecn_max: 400KiB, ecn_probability: 0.2}

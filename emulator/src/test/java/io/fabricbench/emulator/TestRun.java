@@ -46,7 +46,7 @@ public final class TestRun {
 
     private static TestRun with(String kind, Object... workloadKeysAndValues) {
         TestRun run = new TestRun().set("workload", map(workloadKeysAndValues)).set("workload.kind", kind);
-        return run.set("faults", run.faults).set("system.adapter.send_buffer", 0);
+        return run.set("faults", run.faults).system("adapter.send_buffer", 0, "transport.congestion_control", "none");
     }
 
     public static TestRun flow(int from, int to, long sizeBytes) {

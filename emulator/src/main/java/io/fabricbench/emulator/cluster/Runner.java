@@ -58,7 +58,8 @@ public final class Runner {
                     }
                     return shared.point()
                             .put(Results.JOB, Objects.requireNonNull(job.name()))
-                            .put(Results.COMPLETION, Time.micros(shared.elapsedPs()))
+                            .putIfAbsent(Results.COMPLETION, Time.micros(shared.elapsedPs()))
+                            .put(Results.TOGETHER, Time.micros(shared.elapsedPs()))
                             .put(Results.ALONE, Time.micros(alonePs))
                             .put(Results.SLOWDOWN, alonePs == 0 ? 1.0 : (double) shared.elapsedPs() / alonePs);
                 })

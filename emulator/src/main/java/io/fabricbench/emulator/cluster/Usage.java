@@ -123,7 +123,9 @@ final class Usage {
                 .reduce((a, b) -> busyPs(b) > busyPs(a) ? b : a)
                 .orElse(null);
         if (busiest == null) {
-            return links.mostStallPs() > STALLED * allPs ? Part.FABRIC.key() : "latency";
+            return links.mostStallPs() > STALLED * allPs || total(Counter.PACKETS_MARKED) > 0
+                    ? Part.FABRIC.key()
+                    : "latency";
         }
         // A core's busy time includes its copies and registrations, which are named when they are most of it.
         Part within = busyPs(Part.MEMORY) >= busyPs(Part.REGISTRATION) ? Part.MEMORY : Part.REGISTRATION;

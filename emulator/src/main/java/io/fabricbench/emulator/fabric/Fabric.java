@@ -88,8 +88,8 @@ public final class Fabric {
 
     /** Like cables share one description, which keeps a large fabric small. */
     private Port.Cable cable(Topology.Peer peer, boolean atEdge, boolean toHost) {
-        long rate = peer.bitsPerSecond() > 0 ? peer.bitsPerSecond() : spec.linkBitsPerSecond();
-        long latencyPs = peer.latencyPs() > 0 ? peer.latencyPs() : spec.linkLatencyPs();
+        long rate = peer.rateOr(spec.linkBitsPerSecond());
+        long latencyPs = peer.latencyOr(spec.linkLatencyPs());
         return cables.computeIfAbsent(List.of(rate, latencyPs, atEdge ? 1L : 0L, toHost ? 1L : 0L), key -> {
             long roundTripPs = 2 * latencyPs
                     + spec.switchLatencyPs()

@@ -6,9 +6,9 @@ import io.fabricbench.emulator.parameter.Problem;
 import io.fabricbench.emulator.parameter.Settings;
 import io.fabricbench.emulator.parameter.Shape;
 import io.fabricbench.emulator.parameter.Unit;
+import io.fabricbench.emulator.topology.Healing;
 import io.fabricbench.emulator.topology.Route;
 import io.fabricbench.emulator.topology.Routing;
-import io.fabricbench.emulator.topology.TableRouter;
 import io.fabricbench.emulator.topology.Topologies;
 import io.fabricbench.emulator.topology.Topology;
 import java.util.ArrayList;
@@ -174,20 +174,22 @@ public record FabricSpec(
 
     /** The lanes that cables between switches have. Routes around failed links may need more than the topology's own. */
     public int lanes(Topology topology, boolean linksFail) {
-        int healed = linksFail ? Math.min(virtualLanes, TableRouter.MOST_LANES) : 1;
+        int healed = linksFail ? Healing.lanes(topology, routing, virtualLanes) : 1;
         return deadlockAvoidance ? Math.max(healed, topology.lanesNeeded(routing, virtualLanes)) : 1;
     }
 
     /** The time for a full packet to cross an empty fabric, and for a short answer to come back. */
     public long roundTripPs(Topology topology, Edge edge) {
         int links = topology.diameter();
-        long packetPs = Time.transferPs(edge.maxPacketBytes(), Time.psPerByte(linkBitsPerSecond));
-        long flightPs = links * linkLatencyPs + (links - 1) * switchLatencyPs + 2 * edge.adapterLatencyPs();
+        long packetPs =
+                Time.transferPs(edge.maxPacketBytes(), Time.psPerByte(topology.fastestHostRate(linkBitsPerSecond)));
+        long flightPs =
+                topology.longestFlightPs(linkLatencyPs) + (links - 1) * switchLatencyPs + 2 * edge.adapterLatencyPs();
         return 2 * flightPs + (cutThrough ? 1 : links) * packetPs;
     }
 
-    /** The bytes that a link carries in one {@link #roundTripPs}. */
+    /** The bytes that a host's link carries in one {@link #roundTripPs}. */
     public long bandwidthDelayBytes(Topology topology, Edge edge) {
-        return (long) (roundTripPs(topology, edge) / Time.psPerByte(linkBitsPerSecond));
+        return (long) (roundTripPs(topology, edge) / Time.psPerByte(topology.fastestHostRate(linkBitsPerSecond)));
     }
 }

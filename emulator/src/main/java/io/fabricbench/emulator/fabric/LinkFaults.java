@@ -2,9 +2,9 @@ package io.fabricbench.emulator.fabric;
 
 import io.fabricbench.emulator.engine.Part;
 import io.fabricbench.emulator.engine.Time;
+import io.fabricbench.emulator.topology.Healing;
 import io.fabricbench.emulator.topology.Router;
 import io.fabricbench.emulator.topology.SwitchGraph;
-import io.fabricbench.emulator.topology.TableRouter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -53,15 +53,15 @@ public final class LinkFaults {
         }
     }
 
-    /** Gives every rail that has lost a cable between switches the shortest routes that are left. */
+    /** Gives every rail that has lost a cable between switches routes that avoid it. */
     public void heal() {
         for (Switch[] plane : fabric.planes) {
             boolean damaged = Arrays.stream(plane)
                     .flatMap(each -> Arrays.stream(each.ports))
                     .anyMatch(port -> port != null && port.down && port.cable.part() == Part.FABRIC);
             if (damaged) {
-                Router healed = new TableRouter(
-                        fabric.topology, liveGraph(plane), fabric.spec().virtualLanes());
+                Router healed = Healing.router(
+                        fabric.topology, fabric.spec().routing(), fabric.spec().virtualLanes(), liveGraph(plane));
                 for (Switch each : plane) {
                     each.reroute(healed);
                 }

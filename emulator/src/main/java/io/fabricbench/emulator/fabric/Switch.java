@@ -250,6 +250,11 @@ final class Switch extends Node implements Junction, Port.Owner, Agenda.Visitor 
     }
 
     @Override
+    public boolean isDown(int number) {
+        return port(number).down;
+    }
+
+    @Override
     public long loadPs(int number) {
         Port out = port(number);
         if (out.down) {

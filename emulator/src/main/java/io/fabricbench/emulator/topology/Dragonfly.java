@@ -137,8 +137,18 @@ record Dragonfly(int groups, int switchesPerGroup, int hostsPerSwitch, int globa
     }
 
     @Override
+    public long longestFlightPs(long usualLatencyPs) {
+        return (diameter() - 1) * usualLatencyPs + (globalLatencyPs > 0 ? globalLatencyPs : usualLatencyPs);
+    }
+
+    @Override
     public Router router(Routing routing, int lanes) {
         return new DragonflyRouter(this);
+    }
+
+    @Override
+    public boolean hasRoutesOfItsOwn() {
+        return true;
     }
 
     @Override

@@ -26,6 +26,7 @@ final class FileTopology implements Topology {
     private final List<List<Peer>> hostCables = new ArrayList<>();
     private final SwitchGraph graph;
     private final int[] levels;
+    private final int edgeLeaf;
     private final int diameter;
     private final long hostLinks;
     private final int mostCables;
@@ -46,7 +47,8 @@ final class FileTopology implements Topology {
         graph = new SwitchGraph(this, SwitchGraph.Outage.NOTHING);
         requireConnectedRails(settings);
         levels = graph.distancesFrom(graph.leaves());
-        diameter = 2 + farthestLeaf(farthestLeaf(graph.leaves()[0])[0])[1];
+        edgeLeaf = farthestLeaf(graph.leaves()[0])[0];
+        diameter = 2 + farthestLeaf(edgeLeaf)[1];
     }
 
     private Peer end(int end, Cabling.Cable cable) {
@@ -81,10 +83,15 @@ final class FileTopology implements Topology {
                 int other = firstWithRail.get(rail);
                 if (components[uplink(host, rail).index()]
                         != components[uplink(other, rail).index()]) {
-                    throw new Refusal(settings.problem(
-                            FILE,
-                            "the fabric is disconnected: on rail %d no route leads from %s (line %d) to %s"
-                                    .formatted(rail, hostName(host), lineOf(host, rail), hostName(other))));
+                    throw new Refusal(
+                            settings.problem(
+                                    FILE,
+                                    "the fabric is disconnected: on rail %d no route leads from %s (line %d) to %s"
+                                                    .formatted(
+                                                            rail, hostName(host), lineOf(host, rail), hostName(other))
+                                            + (mostCables == 1
+                                                    ? ""
+                                                    : ". A host with n cables is on rails 0 to n - 1, so it can lack only the last rails")));
                 }
             }
         }
@@ -184,9 +191,35 @@ final class FileTopology implements Topology {
         return diameter;
     }
 
+    /** Counts the slowest cable of each step away from a leaf at the fabric's edge. */
+    @Override
+    public long longestFlightPs(long usualLatencyPs) {
+        int[] distances = graph.distancesFrom(edgeLeaf);
+        long[] slowestPs = new long[diameter - 1];
+        for (int index = 0; index < switches(); index++) {
+            for (Peer peer : switchPorts.get(index)) {
+                boolean onward = !peer.isHost() && distances[peer.index()] > distances[index];
+                int step = onward ? distances[peer.index()] : 0;
+                if (peer.isHost() || (onward && step < slowestPs.length)) {
+                    slowestPs[step] = Math.max(slowestPs[step], peer.latencyOr(usualLatencyPs));
+                }
+            }
+        }
+        return slowestPs[0] + Arrays.stream(slowestPs).sum();
+    }
+
+    @Override
+    public long fastestHostRate(long usualBitsPerSecond) {
+        return hostCables.stream()
+                .flatMap(List::stream)
+                .mapToLong(peer -> peer.rateOr(usualBitsPerSecond))
+                .max()
+                .orElseThrow();
+    }
+
     @Override
     public Router router(Routing routing, int lanes) {
-        return new TableRouter(this, graph, lanes);
+        return new TableRouter(this, graph, 0, lanes);
     }
 
     @Override

@@ -7,6 +7,8 @@ public interface Junction {
 
     int index();
 
+    boolean isDown(int port);
+
     /** How long the bytes that wait for a port, or that it has not had credit for, take to send. */
     long loadPs(int port);
 

@@ -12,17 +12,20 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TableRouter implements Router {
     /** More lanes than this seldom shorten a route, and each enlarges the tables. */
-    public static final int MOST_LANES = 3;
+    static final int MOST_LANES = 3;
 
     private static final char UNREACHABLE = Character.MAX_VALUE;
 
     private final SwitchGraph graph;
     private final int[] heights;
+    private final int firstLane;
     private final int states;
     private final AtomicReferenceArray<char @Nullable []> tables;
     private final Topology.Peer[][] uplinks;
 
-    public TableRouter(Topology topology, SwitchGraph graph, int lanes) {
+    /** Routes in some lanes from {@code firstLane} up. A packet in a lower lane starts afresh. */
+    TableRouter(Topology topology, SwitchGraph graph, int firstLane, int lanes) {
+        this.firstLane = firstLane;
         this.graph = graph;
         this.heights = UpDownOrder.heights(graph);
         this.states = 2 * Math.min(lanes, MOST_LANES);
@@ -55,8 +58,9 @@ public final class TableRouter implements Router {
         char[] hops = tableFor(last.index());
         int[] neighbours = graph.neighbours(here);
         int previous = neighbours[packet.port()];
-        int state = Math.min(2 * packet.lane, states - 2)
-                + (previous != SwitchGraph.NONE && isAbove(previous, here) ? 1 : 0);
+        boolean cameDown = previous != SwitchGraph.NONE && isAbove(previous, here);
+        int state =
+                packet.lane < firstLane ? 0 : Math.min(2 * (packet.lane - firstLane), states - 2) + (cameDown ? 1 : 0);
         int wanted = hops[here * states + state] - 1;
         int[] ports = at.scratch();
         int count = 0;
@@ -75,7 +79,7 @@ public final class TableRouter implements Router {
         int port = oneNeighbour && isAbove(here, neighbours[ports[0]])
                 ? packet.chooseParallel(at, ports, 0, count)
                 : packet.choose(at, ports, 0, count);
-        packet.lane = stateAfter(state, here, neighbours[port]) / 2;
+        packet.lane = firstLane + stateAfter(state, here, neighbours[port]) / 2;
         return port;
     }
 

@@ -17,6 +17,14 @@ public interface Topology {
      * @param latencyPs the cable's own latency, or 0 for the fabric's
      */
     record Peer(boolean isHost, int index, int port, long bitsPerSecond, long latencyPs) {
+        public long rateOr(long usualBitsPerSecond) {
+            return bitsPerSecond > 0 ? bitsPerSecond : usualBitsPerSecond;
+        }
+
+        public long latencyOr(long usualLatencyPs) {
+            return latencyPs > 0 ? latencyPs : usualLatencyPs;
+        }
+
         static Peer host(int host) {
             return new Peer(true, host, 0, 0, 0);
         }
@@ -50,6 +58,16 @@ public interface Topology {
     /** The most links on a shortest route between two hosts. */
     int diameter();
 
+    /** About the most that the cables of such a route add up to, given the latency of one that has none of its own. */
+    default long longestFlightPs(long usualLatencyPs) {
+        return diameter() * usualLatencyPs;
+    }
+
+    /** The rate of the fastest cable to a host, given that of one that has none of its own. */
+    default long fastestHostRate(long usualBitsPerSecond) {
+        return usualBitsPerSecond;
+    }
+
     /** The routes while no link has failed. */
     Router router(Routing routing, int lanes);
 
@@ -59,6 +77,11 @@ public interface Topology {
     /** Where a switch stands, from 0 to 1. Switches that exchange many packets should stand close. */
     default double position(int switchIndex) {
         return (double) switchIndex / switches();
+    }
+
+    /** Whether its usual routes are other than all the shortest ones, and so worth keeping when links fail. */
+    default boolean hasRoutesOfItsOwn() {
+        return false;
     }
 
     /** Whether its router keeps a table for each destination even while no link has failed. */

@@ -130,6 +130,11 @@ final class Torus implements Topology {
     }
 
     @Override
+    public boolean hasRoutesOfItsOwn() {
+        return true;
+    }
+
+    @Override
     public int lanesNeeded(Routing routing, int available) {
         return 1 + (int) Arrays.stream(sizes).filter(size -> size > 2).count();
     }

@@ -16,6 +16,11 @@ public final class Point {
         return this;
     }
 
+    public Point putIfAbsent(Metric metric, Object value) {
+        values.putIfAbsent(metric.key(), value);
+        return this;
+    }
+
     /** Takes one result from another point. */
     public Point putFrom(Point other, Metric metric) {
         return put(metric, Objects.requireNonNull(other.values.get(metric.key())));

@@ -32,8 +32,10 @@ public final class Results {
     public static final Metric COMPLETION_P99 =
             new Metric("completion_p99_us", "µs", "The time within which 99% of flows end");
     public static final Metric COMPLETION_MAX = new Metric("completion_max_us", "µs", "The slowest flow's time");
+    public static final Metric TOGETHER =
+            new Metric("together_us", "µs", "How long the job's whole timed part takes beside the other jobs");
     public static final Metric ALONE =
-            new Metric("alone_us", "µs", "The job's `completion_us` on the same hosts with no other job");
+            new Metric("alone_us", "µs", "How long it takes on the same hosts with no other job");
     public static final Metric SLOWDOWN =
             new Metric("slowdown", "", "The job's time beside the others, over its time alone");
     public static final Metric ALGORITHM = new Metric("algorithm", "", "The collective algorithm that ran");
@@ -90,6 +92,7 @@ public final class Results {
                             COMPLETION_MEDIAN,
                             COMPLETION_P99,
                             COMPLETION_MAX,
+                            TOGETHER,
                             ALONE,
                             SLOWDOWN,
                             SPEEDUP,

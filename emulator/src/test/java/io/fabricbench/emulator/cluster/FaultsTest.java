@@ -50,6 +50,27 @@ class FaultsTest {
     }
 
     @Test
+    void aDragonflyKeepsItsOwnRoutesWhereNoLinkHasFailed() {
+        for (String routing : List.of("static", "adaptive")) {
+            TestRun run = TestRun.of("flows", "pattern", "shift", "offset", 8, "size", 1 << 18)
+                    .topology(
+                            "dragonfly",
+                            "groups",
+                            9,
+                            "switches_per_group",
+                            4,
+                            "hosts_per_switch",
+                            2,
+                            "global_links_per_switch",
+                            2)
+                    .system("fabric.routing", routing, "transport.kind", "selective");
+            double healthyUs = run.point().number("completion_median_us");
+            run.fault("links_down", "links", List.of(List.of("group4_switch0", "group4_switch1")));
+            assertThat(run.point().number("completion_median_us")).isCloseTo(healthyUs, withinPercentage(10));
+        }
+    }
+
+    @Test
     void aDegradedLinkSlowsItsFlowFromThenOn() {
         TestPoint point = flow().fault("link_degraded", "links", UPLINK, "rate", 50 * GBPS, "at", 416 * US)
                 .point();

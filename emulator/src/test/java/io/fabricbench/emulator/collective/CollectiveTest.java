@@ -79,7 +79,7 @@ class CollectiveTest {
         "reduce_scatter, pairwise, 13, 12"
     })
     void takesItsNumberOfRounds(String operation, String algorithm, int nodes, int rounds) {
-        TestPoint point = TestRun.of("osu_" + operation, 16, "nodes", nodes)
+        TestPoint point = TestRun.of("osu_" + operation, 16, "nodes", nodes, "iterations", 1)
                 .system(
                         "mpi.collectives." + operation,
                         algorithm,

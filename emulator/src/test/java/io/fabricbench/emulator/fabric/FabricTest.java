@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.fabricbench.emulator.TestPoint;
 import io.fabricbench.emulator.TestRun;
+import io.fabricbench.emulator.input.Cabling;
 import io.fabricbench.emulator.topology.Shapes;
 import java.util.List;
 import java.util.Random;
@@ -196,6 +197,38 @@ class FabricTest {
                 .fault("link_degraded", "links", List.of(List.of("switch0", "switch1")), "rate", gigabits * GBPS)
                 .point();
         assertThat(point.number("completion_us")).isGreaterThan(senders * 50 * PACKET_US * 100 / gigabits);
+    }
+
+    @Test
+    void aWindowFillsAnEmptyFabricWhateverItsCables() {
+        Cabling fastAndFar = new Cabling(
+                List.of("a", "b"),
+                List.of("s0", "s1"),
+                List.of(
+                        new Cabling.Cable(0, 2, 400 * GBPS, 0, 1),
+                        new Cabling.Cable(1, 3, 400 * GBPS, 0, 2),
+                        new Cabling.Cable(2, 3, 400 * GBPS, 3 * US, 3)));
+        for (TestRun run : List.of(
+                TestRun.flow(0, 1, 4 << 20).topology("file", "file", "f").file("f", fastAndFar),
+                TestRun.flow(0, 7, 4 << 20)
+                        .topology(
+                                "dragonfly",
+                                "groups",
+                                2,
+                                "switches_per_group",
+                                2,
+                                "hosts_per_switch",
+                                2,
+                                "global_links_per_switch",
+                                1,
+                                "global_latency",
+                                2 * US))) {
+            double unlimitedUs = run.point().number("completion_us");
+            assertThat(run.system("transport.congestion_control", "window")
+                            .point()
+                            .number("completion_us"))
+                    .isEqualTo(unlimitedUs);
+        }
     }
 
     @Test

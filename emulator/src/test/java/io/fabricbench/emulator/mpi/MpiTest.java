@@ -146,12 +146,22 @@ class MpiTest {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {"osu_latency", "osu_bw", "osu_bibw", "osu_mbw_mr", "ib_write_lat", "osu_allreduce", "osu_barrier"
+            strings = {
+                "osu_latency",
+                "osu_bw",
+                "osu_bibw",
+                "osu_mbw_mr",
+                "ib_write_lat",
+                "osu_allreduce",
+                "osu_barrier",
+                "osu_bcast",
+                "osu_reduce"
             })
     void theDefaultIterationsGiveTheSteadyFigure(String kind) {
         for (long size : new long[] {8, 4096, 65_536}) {
             TestRun run = TestRun.of(kind, size, "ranks_per_node", kind.equals("osu_mbw_mr") ? 4 : 1)
                     .onRealHosts();
+            run.set("workload.nodes", kind.matches(".*(reduce|bcast|barrier)") ? 16 : 2);
             String figure = kind.contains("bw") ? "bandwidth_mb_s" : "latency_us";
             double quick = run.point().number(figure);
             assertThat(quick)

@@ -2,27 +2,31 @@ package io.fabricbench.emulator.transport.congestion;
 
 import io.fabricbench.emulator.parameter.Parameter;
 import io.fabricbench.emulator.parameter.Settings;
+import io.fabricbench.emulator.parameter.Shape;
+import java.util.List;
 import java.util.function.LongFunction;
 
 /** The values of {@code transport.congestion_control}. */
 public final class CongestionControls {
-    public static final Parameter<String> KIND = Parameter.choice(
+    public static final Parameter<String> KIND = Parameter.of(
             "congestion_control",
-            "How senders react to ECN marks: not at all, by their rate, or by a window",
-            "none",
-            "dcqcn",
-            "window");
+            "How senders react to ECN marks: not at all, by their rate, or by a window. Unless given, `window` under `selective` and otherwise `none`",
+            new Shape.Choice(List.of("none", "dcqcn", "window")));
     public static final Parameter<Settings> DCQCN = Dcqcn.PARAMETER;
     public static final Parameter<Settings> WINDOW = Window.PARAMETER;
 
     private CongestionControls() {}
 
+    private static String kind(Settings transport) {
+        return transport.find(KIND).orElse(transport.kind().equals("selective") ? "window" : "none");
+    }
+
     public static boolean wantsMarks(Settings transport) {
-        return !transport.get(KIND).equals("none");
+        return !kind(transport).equals("none");
     }
 
     public static boolean isWindow(Settings transport) {
-        return transport.get(KIND).equals("window");
+        return kind(transport).equals("window");
     }
 
     /** Makes a connection's control, given the rate of its link. */

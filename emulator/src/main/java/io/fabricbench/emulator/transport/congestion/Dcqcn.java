@@ -129,7 +129,10 @@ final class Dcqcn implements CongestionControl {
         catchUp(nowPs);
         long quietIntervals = notifiedPs < 0 ? 0 : (nowPs - notifiedPs) / tuning.alphaPs();
         alpha *= StrictMath.pow(1 - tuning.gain(), (double) quietIntervals);
-        target = rate;
+        // Notices that follow each other while one queue drains are one episode, and leave the target alone.
+        if (timerRises > 0 || byteRises > 0) {
+            target = rate;
+        }
         rate = Math.min(lineRate, Math.max(tuning.minRate(), (long) (rate * (1 - alpha / 2))));
         alpha += tuning.gain() * (1 - alpha);
         notifiedPs = nowPs;

@@ -2,7 +2,6 @@ package io.fabricbench.emulator.workload.goal;
 
 import io.fabricbench.emulator.host.Buffer;
 import io.fabricbench.emulator.host.Core;
-import io.fabricbench.emulator.host.Host;
 import io.fabricbench.emulator.host.Payloads;
 import io.fabricbench.emulator.input.Schedule;
 import io.fabricbench.emulator.mpi.Rank;
@@ -12,8 +11,9 @@ import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 
 /**
- * One rank's operations, each started as soon as those that it requires allow. MPI runs on the rank's own core, where a
- * {@code calc} on cpu 0 holds it up; a {@code calc} on another cpu has a core of its own. Buffers are registered already.
+ * One rank's operations, each started as soon as those that it requires allow. A rank with one cpu does everything
+ * on its own core. One with several has a core for each besides, and an operation waits only for the cpu that it names.
+ * Buffers are registered already.
  */
 final class Replay {
     private static final int ENDED = -1;
@@ -21,7 +21,8 @@ final class Replay {
     private final Rank rank;
     private final Schedule.Operations operations;
     private final LongConsumer finished;
-    private final Map<Integer, Core> otherCores = new HashMap<>();
+    private final boolean hasSeveralCpus;
+    private final Map<Integer, Core> cores = new HashMap<>();
     private final Buffer sendArea;
     private final Buffer receiveArea;
 
@@ -37,6 +38,7 @@ final class Replay {
         this.finished = finished;
         this.left = operations.count();
         this.unmet = IntStream.range(0, left).map(operations::requirements).toArray();
+        this.hasSeveralCpus = IntStream.range(0, left).anyMatch(each -> operations.cpu(each) != 0);
         long largest = IntStream.range(0, left)
                 .filter(each -> operations.action(each) != Schedule.Action.COMPUTE)
                 .mapToLong(operations::amount)
@@ -55,15 +57,32 @@ final class Replay {
                 startPs,
                 () -> IntStream.range(0, unmet.length)
                         .filter(each -> unmet[each] == 0)
-                        .forEach(this::submit));
+                        .forEach(each -> submit(each, startPs)));
     }
 
-    private void submit(int operation) {
-        rank.submit(() -> begin(operation));
+    private void submit(int operation, long readyPs) {
+        if (!hasSeveralCpus) {
+            rank.submit(() -> begin(operation));
+            return;
+        }
+        rank.core().host().node().at(Math.max(readyPs, coreOf(operation).nowPs()), () -> {
+            if (operations.action(operation) == Schedule.Action.COMPUTE) {
+                begin(operation);
+            } else {
+                rank.submit(() -> begin(operation));
+            }
+        });
+    }
+
+    private Core coreOf(int operation) {
+        return hasSeveralCpus
+                ? cores.computeIfAbsent(
+                        operations.cpu(operation), unused -> rank.core().host().addCore())
+                : rank.core();
     }
 
     private void begin(int operation) {
-        release(operation, true);
+        release(operation, true, coreOf(operation).nowPs());
         long amount = operations.amount(operation);
         Payloads payloads = rank.world().payloads();
         Runnable done = () -> end(operation, rank.core().nowPs());
@@ -86,27 +105,24 @@ final class Replay {
     }
 
     private void compute(int operation, long durationPs) {
-        Host host = rank.core().host();
-        int cpu = operations.cpu(operation);
-        long endPs = rank.compute(
-                cpu == 0 ? rank.core() : otherCores.computeIfAbsent(cpu, unused -> host.addCore()), durationPs);
-        host.node().at(endPs, () -> end(operation, endPs));
+        long endPs = rank.compute(coreOf(operation), durationPs);
+        rank.core().host().node().at(endPs, () -> end(operation, endPs));
     }
 
     private void end(int operation, long endPs) {
         unmet[operation] = ENDED;
         lastEndPs = Math.max(lastEndPs, endPs);
-        release(operation, false);
+        release(operation, false, endPs);
         if (--left == 0) {
             finished.accept(lastEndPs);
         }
     }
 
-    private void release(int operation, boolean atStart) {
+    private void release(int operation, boolean atStart, long timePs) {
         for (int index = 0; index < operations.dependents(operation); index++) {
             int dependent = operations.dependent(operation, index);
             if (operations.needsOnlyStart(operation, index) == atStart && --unmet[dependent] == 0) {
-                submit(dependent);
+                submit(dependent, timePs);
             }
         }
     }

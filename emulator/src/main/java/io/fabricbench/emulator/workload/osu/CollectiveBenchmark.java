@@ -79,8 +79,8 @@ public final class CollectiveBenchmark extends MpiTrial {
         CollectiveSpec collectives = context.collectives();
         Layout layout = Layout.of(settings).requiring(ranks -> ranks >= 2, "2 ranks or more");
         boolean isBarrier = operation == Collective.BARRIER;
-        // Barriers follow each other directly, and settle into their rhythm over the first few.
-        Repetition repetition = Repetition.of(settings, isBarrier ? 4 : 1);
+        LongFunction<Repetition> repetition =
+                size -> Repetition.of(settings, steadyIterations(operation, size, layout.ranks()));
         LongFunction<CollectivePlan> plans = size -> layout.plan(collectives, operation, size);
         Messages messages = isBarrier
                 ? new Messages(List.of(0L), null, context)
@@ -89,14 +89,28 @@ public final class CollectiveBenchmark extends MpiTrial {
                 layout,
                 messages,
                 false,
-                size -> plans.apply(size).traffic(layout.ranks()).times(repetition.total()),
+                size -> plans.apply(size)
+                        .traffic(layout.ranks())
+                        .times(repetition.apply(size).total()),
                 (size, stage) -> new CollectiveBenchmark(
                         stage.world(),
-                        repetition,
+                        repetition.apply(size),
                         messages,
                         size,
                         plans.apply(size),
                         isBarrier ? null : layout.plan(collectives, Collective.BARRIER, 0)));
+    }
+
+    /**
+     * Barriers follow each other directly, and settle into their rhythm over the first few. Ranks leave a rooted
+     * collective at different times, and so the barrier after it: that skew is part of every call but the first.
+     */
+    private static long steadyIterations(Collective operation, long sizeBytes, int ranks) {
+        return switch (operation) {
+            case BARRIER -> 4;
+            case BCAST, REDUCE -> Math.max(1, Math.min(ranks <= 256 ? 20 : 4, (2 << 20) / Math.max(1, sizeBytes)));
+            default -> 1;
+        };
     }
 
     @Override

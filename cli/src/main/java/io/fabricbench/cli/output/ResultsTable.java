@@ -86,6 +86,9 @@ final class ResultsTable {
         }
         out.println(Cells.text(results.name()) + ": " + results.state() + "\n");
         points.print(out);
+        if (results.runs().size() == 1 && results.runs().get(0).points().size() == 1) {
+            PointDetails.print(results.runs().get(0).points().get(0), out);
+        }
         Table spread = new Table();
         repeats.values().stream()
                 .filter(samples -> samples.values().size() > 1)

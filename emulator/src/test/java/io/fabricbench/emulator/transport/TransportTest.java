@@ -70,7 +70,8 @@ class TransportTest {
     @ParameterizedTest
     @ValueSource(strings = {"rc", "selective"})
     void aLostLastPacketWaitsForTheTimeout(String kind) {
-        // The first attempt dies on a cable that has failed; routes heal before the second.
+        // The first attempt dies on a cable that has failed; routes heal before the second, which goes the
+        // long way round. Its acknowledgement turns back at the dead cable.
         TestPoint point = TestRun.flow(0, 2, 100)
                 .topology("torus", "dimensions", List.of(5))
                 .system(
@@ -85,7 +86,7 @@ class TransportTest {
                 .fault("links_down", "links", List.of(List.of("switch0", "switch1")), "at", 0)
                 .point();
 
-        assertThat(point.number("completion_us")).isCloseTo(500 + wireUs(101) + 10 * 0.1, within(1e-9));
+        assertThat(point.number("completion_us")).isCloseTo(500 + wireUs(101) + (5 + 7) * 0.1, within(1e-9));
         assertThat(List.of(point.count("timeouts"), point.count("packets_dropped"), point.count("packets_resent")))
                 .containsOnly(1L);
         assertThat(point.text("bottleneck")).isEqualTo("recovery");

@@ -20,8 +20,8 @@ import java.util.function.IntPredicate;
 public record Layout(int nodes, int ranksPerNode, int ranks, Settings settings) {
     public static final int MAX_RANKS = 1 << 20;
 
-    public static final Parameter<Long> NODES =
-            Parameter.count("nodes", "Nodes", 1, Topology.MAX_HOSTS).orElse(2L);
+    public static final Parameter<Long> NODES = Parameter.count(
+            "nodes", "Nodes; unless given, as many as `placement` lists, or else 2", 1, Topology.MAX_HOSTS);
     public static final Parameter<Long> RANKS_PER_NODE =
             Parameter.count("ranks_per_node", "Ranks on each node", 1, 1024).orElse(1L);
     public static final Parameter<Object> PLACEMENT = Parameter.of(
@@ -33,12 +33,15 @@ public record Layout(int nodes, int ranksPerNode, int ranks, Settings settings) 
             .orElse("block");
 
     public static Layout of(Settings settings) {
-        long ranks = settings.get(NODES) * settings.get(RANKS_PER_NODE);
+        int nodes = settings.has(NODES)
+                ? settings.getInt(NODES)
+                : listedNodes(settings).orElse(2);
+        long ranks = nodes * settings.get(RANKS_PER_NODE);
         if (ranks > MAX_RANKS) {
             throw new Refusal(
                     settings.problem(NODES, "that makes %d ranks, and the most is %d".formatted(ranks, MAX_RANKS)));
         }
-        return new Layout(settings.getInt(NODES), settings.getInt(RANKS_PER_NODE), (int) ranks, settings);
+        return new Layout(nodes, settings.getInt(RANKS_PER_NODE), (int) ranks, settings);
     }
 
     /** Refuses a layout whose number of ranks the workload cannot use. */

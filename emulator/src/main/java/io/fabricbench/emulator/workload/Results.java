@@ -38,7 +38,7 @@ public final class Results {
             new Metric("alone_us", "µs", "How long it takes on the same hosts with no other job");
     public static final Metric SLOWDOWN =
             new Metric("slowdown", "", "The job's time beside the others, over its time alone");
-    public static final Metric ALGORITHM = new Metric("algorithm", "", "The collective algorithm that ran");
+    public static final Metric ALGORITHM = new Metric("algorithm", "", "In words, the collective algorithm that ran");
     public static final Metric SPEEDUP = new Metric(
             "speedup", "", "The time that a shared-memory program's operations take on one processor, over its own");
     public static final Metric CHECKSUM =

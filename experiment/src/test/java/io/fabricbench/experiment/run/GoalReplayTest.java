@@ -65,13 +65,17 @@ class GoalReplayTest {
         assertTakes(200, "a: calc 100000; b: calc 100000");
         assertTakes(100, "a: calc 100000 cpu 0; b: calc 100000 cpu 1");
         assertTakes(101, "a: calc 1000 cpu 1; b: calc 100000 cpu 0; c: calc 100000 cpu 1; c requires a");
-        assertTakes(102, "a: calc 100000; s: send 8b to 1 tag 0 cpu 1", "r: recv 8b from 0 tag 0; c: calc 100000; c requires r");
+        assertTakes(
+                102,
+                "a: calc 100000; s: send 8b to 1 tag 0 cpu 1",
+                "r: recv 8b from 0 tag 0; c: calc 100000; c requires r");
     }
 
     @Test
     void aScheduleThatCannotEndSaysWhoWaitsForWhat() throws Exception {
         assertThat(replay("r: recv 8b from 1 tag 2", "s: send 8b to 0 tag 3").error())
                 .contains("rank 0 waits at line 3 for a message from rank 1 with tag 2");
-        assertThat(replay("r: recv 4b from 1 tag 2", "s: send 8b to 0 tag 2").error()).contains("does not fit");
+        assertThat(replay("r: recv 4b from 1 tag 2", "s: send 8b to 0 tag 2").error())
+                .contains("does not fit");
     }
 }

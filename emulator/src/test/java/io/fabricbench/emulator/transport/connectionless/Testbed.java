@@ -57,7 +57,9 @@ final class Testbed {
                 "host", map("post_time", 50 * NS, "poll_time", 30 * NS, "copy_rate", 80 * GBPS),
                 "bus", map("kind", "pcie-3.0-x16"),
                 "fabric", map("topology", map("kind", "single_switch"))));
-        TransportSpec transport = TransportSpec.of(Settings.of(map("kind", "connectionless",
+        TransportSpec transport = TransportSpec.of(Settings.of(map(
+                "kind",
+                "connectionless",
                 "mtu",
                 MTU,
                 "timeout",

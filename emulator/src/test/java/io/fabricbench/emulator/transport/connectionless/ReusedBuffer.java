@@ -33,7 +33,7 @@ final class ReusedBuffer implements Content {
         this.testbed = testbed;
         this.initiator = initiator;
         this.reads = reads;
-        this.random = random;
+        this.random = new Random(random.nextLong());
         this.bytes = new byte[20 * Testbed.MTU];
         int receiver = reads ? initiator : 1 - initiator;
         this.source = testbed.memory(1 - receiver, bytes.length);

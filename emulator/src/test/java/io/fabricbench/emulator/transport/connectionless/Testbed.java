@@ -98,7 +98,7 @@ final class Testbed {
                     topology::hostName);
             station.install(transports.apply(station));
             for (int rail = 0; rail < rails; rail++) {
-                station.adapter(rail).deliverTo(saboteur(station, weather, random));
+                station.adapter(rail).deliverTo(saboteur(station, weather, new Random(random.nextLong())));
             }
             stations.add(station);
             processes.add(new Poller(station));

@@ -226,7 +226,7 @@ final class Emulation {
                 each.hosts().stream().map(cluster::station).toList(),
                 each.trial().elapsedPs() - each.trial().idlePs(),
                 allPs);
-        usage.report(point, each.job().workload().isPingPong());
+        usage.report(point, each.job().workload().isPingPong(), cluster.engine().criticalPath());
         if (sampler != null && isAboutTheFabric(each)) {
             usage.reportLinks(point);
             point.put(Results.TIMELINE, sampler.rows());

@@ -1,6 +1,7 @@
 package io.fabricbench.emulator.cluster;
 
 import io.fabricbench.emulator.engine.Counter;
+import io.fabricbench.emulator.engine.CriticalPath;
 import io.fabricbench.emulator.engine.Node;
 import io.fabricbench.emulator.engine.Part;
 import io.fabricbench.emulator.engine.Time;
@@ -15,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What a job's hosts, and the fabric, did in the timed part: the counters, the utilisation and the bottleneck. */
 final class Usage {
@@ -70,11 +72,12 @@ final class Usage {
         }
     }
 
-    /** Reports what every point has. */
-    void report(Point point, boolean pingPong) {
+    /** Reports what every point has. Of several resources that are busy enough, the one most on the path is named. */
+    void report(Point point, boolean pingPong, @Nullable CriticalPath path) {
         Map<String, Object> utilisation = new LinkedHashMap<>();
         RESOURCES.stream().sorted().forEach(part -> utilisation.put(part.key(), percent(busyPs(part), elapsedPs)));
-        point.put(Results.BOTTLENECK, bottleneck(pingPong)).put(Results.UTILISATION, utilisation);
+        point.put(Results.BOTTLENECK, bottleneck(pingPong, path == null ? mostBusyPs : path.totals()))
+                .put(Results.UTILISATION, utilisation);
         for (Counter counter : Counter.values()) {
             point.put(counter.metric(), total(counter));
         }
@@ -111,7 +114,7 @@ final class Usage {
                         .toList());
     }
 
-    private String bottleneck(boolean pingPong) {
+    private String bottleneck(boolean pingPong, Map<Part, Long> weights) {
         long recoveringPs =
                 stations.stream().mapToLong(Station::recoveringPs).max().orElse(0);
         if (recoveringPs > RECOVERING * elapsedPs
@@ -120,7 +123,7 @@ final class Usage {
         }
         Part busiest = RESOURCES.stream()
                 .filter(part -> limits(part, pingPong))
-                .reduce((a, b) -> busyPs(b) > busyPs(a) ? b : a)
+                .reduce((a, b) -> weights.getOrDefault(b, 0L) > weights.getOrDefault(a, 0L) ? b : a)
                 .orElse(null);
         if (busiest == null) {
             return links.mostStallPs() > STALLED * allPs || total(Counter.PACKETS_MARKED) > 0

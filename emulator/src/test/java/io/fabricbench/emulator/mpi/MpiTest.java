@@ -83,7 +83,7 @@ class MpiTest {
         for (String[] busAndLimit : new String[][] {{"pcie-4.0-x16", "link"}, {"pcie-3.0-x4", "bus"}}) {
             TestPoint point = TestRun.of("osu_latency", 4 << 20)
                     .onRealHosts()
-                    .system("bus.kind", busAndLimit[0])
+                    .system("bus.kind", busAndLimit[0], "adapter.total_rate", 150 * GBPS)
                     .point();
             assertThat(point.parts("breakdown_us").get(busAndLimit[1]))
                     .isGreaterThan(0.95 * point.number("latency_us"));

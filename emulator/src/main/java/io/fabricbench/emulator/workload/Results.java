@@ -51,7 +51,7 @@ public final class Results {
     public static final Metric SCHEME = new Metric(
             "datatype_scheme",
             "",
-            "How a datatype travelled: the scheme that ran, or where none was needed contiguous, eager, shared_memory or fifo");
+            "How a datatype travelled: the scheme of each rank's last message, or where none was needed contiguous, eager, shared_memory or fifo");
     public static final Metric SEND_BLOCKS =
             new Metric("send_blocks", "", "Contiguous blocks in a message of a datatype, at its sender");
     public static final Metric RECEIVE_BLOCKS = new Metric("receive_blocks", "", "The same at its receiver");

@@ -81,7 +81,7 @@ public final class TestTypes {
         if (choice < 5 && parts > 1) {
             Object of = disjoint(random, bytes / parts);
             TypeMap map = read(of).map();
-            long stride = (map.spanBytes() + random.nextInt(3) * random.nextInt(5000)) * (choice == 2 ? -1 : 1);
+            long stride = (map.spanBytes() + random.nextInt(3) * random.nextLong(5000)) * (choice == 2 ? -1 : 1);
             return map("kind", "hvector", "count", parts, "blocklength", 1, "stride", stride, "of", of);
         }
         List<int[]> blocks = new ArrayList<>();

@@ -131,6 +131,9 @@ public final class Resolver {
                 return read(shape.other(), node, slot, place);
             }
         } catch (BadInput e) {
+            if (shape.other() instanceof Shape.Kinds kinds && Shapes.kind(kinds, node) != null) {
+                throw e;
+            }
             if (Names.closest(scalar.text(), names) != null) {
                 return read(shape.names(), node, slot, place);
             }

@@ -17,6 +17,9 @@ final class Forecast {
 
     private static final double ENTRY_BYTES = 16;
 
+    /** Pipelined packing needs no registration and no cache, so another scheme must promise less than this share. */
+    private static final double MARGIN = 0.99;
+
     private final SchemeSpec spec;
     private final HostSpec host;
     private final AdapterSpec adapter;
@@ -34,11 +37,18 @@ final class Forecast {
         this.noticePs = (double) host.pollPs() + matchPs;
     }
 
-    Scheme best(Signal.Offer offer, Pattern into, double registrationPs, int rails) {
+    /**
+     * A message, and what else its receiver has under way.
+     *
+     * @param registrationPs what using the receiver's buffer in place would cost
+     */
+    record Situation(Signal.Offer offer, Pattern into, double registrationPs, int rails, int receives, int sends) {}
+
+    Scheme best(Situation situation) {
         Scheme best = Scheme.PIPELINED_PACK;
-        double leastPs = latencyPs(best, offer, into, registrationPs, rails);
+        double leastPs = MARGIN * new Costs(best, situation).totalPs();
         for (Scheme scheme : Scheme.values()) {
-            double expectedPs = latencyPs(scheme, offer, into, registrationPs, rails);
+            double expectedPs = new Costs(scheme, situation).totalPs();
             if (expectedPs < leastPs) {
                 best = scheme;
                 leastPs = expectedPs;
@@ -47,57 +57,91 @@ final class Forecast {
         return best;
     }
 
-    private double latencyPs(Scheme scheme, Signal.Offer offer, Pattern into, double registrationPs, int rails) {
-        Pattern from = offer.from();
-        boolean reads = scheme == Scheme.PACK_SCATTER;
-        double bytes = (double) into.sizeBytes();
-        double requests = spec.descriptors(scheme, from, into, adapter.maxPieces());
-        double segments = spec.segments(scheme, into.sizeBytes());
-        double batches = scheme == Scheme.SGRS ? requests : Math.max(segments, Math.ceil(requests / Posting.BATCH));
-        double gathered = Math.max(requests, scheme.packs(from) ? 1 : (double) from.blocks());
-        double scattered = Math.max(requests, scheme.unpacks(into) ? 1 : (double) into.blocks());
-        double listed = reads ? scattered : gathered;
+    /** What one message costs each stage under one scheme. */
+    private final class Costs {
+        private final Scheme scheme;
+        private final Situation situation;
+        private final double requests;
+        private final double segments;
+        private final double batches;
+        private final double packPs;
+        private final double unpackPs;
+        private final double postPs;
+        private final double networkPs;
 
-        double packPs = scheme.packs(from) ? copyPs(from) : 0;
-        double unpackPs = scheme.unpacks(into) ? copyPs(into) : 0;
-        double postPs = requests * host.postPs() + (listed - requests) * host.piecePs();
-        double listsPs = busPs(requests * OVERHEAD_BYTES + listed * ENTRY_BYTES, 3 * requests);
-        double networkPs = Math.max(
-                        Math.max(
-                                busPs(bytes, gathered) + (reads ? 0 : listsPs + readsPs(gathered)),
-                                busPs(bytes, scattered) + (reads ? listsPs : 0)),
-                        Math.max(requests * adapter.messagePs(), (bytes + requests * OVERHEAD_BYTES) * linkPsPerByte))
-                / rails;
+        /** Before any payload moves: each side's CPU, and the receiver's reply on its way. */
+        private final double senderFirstPs;
 
-        double beforePs =
-                (scheme.packs(from) ? 0 : offer.registrationPs()) + (scheme.unpacks(into) ? 0 : registrationPs);
-        double senderPs = postPs + batches * host.pollPs();
-        return beforePs
-                + switch (scheme) {
-                    case PACK -> packPs + postPs + networkPs + unpackPs;
-                    case PIPELINED_PACK ->
-                        pipelinePs(segments, packPs + senderPs, networkPs, unpackPs + batches * noticePs);
-                    case GATHER_UNPACK ->
-                        pipelinePs(
-                                batches,
-                                pipelinePs(requests / batches, senderPs, networkPs, 0),
-                                0,
-                                unpackPs + batches * noticePs);
-                    case PACK_SCATTER ->
-                        2 * hopPs()
-                                + pipelinePs(
-                                        segments,
-                                        packPs + segments * host.postPs(),
-                                        0,
-                                        pipelinePs(requests, senderPs + segments * noticePs, networkPs, 0));
-                    case MULTI_WRITE ->
-                        controlPs((double) into.wireBytes()) + pipelinePs(requests, senderPs, networkPs, 0);
-                    case SGRS ->
-                        requests * host.receivePostPs()
-                                + (scattered - requests) * host.piecePs()
-                                + controlPs(requests * Signal.Accept.CUT_BYTES)
-                                + pipelinePs(requests, senderPs, networkPs, requests * noticePs);
-                };
+        private final double receiverFirstPs;
+        private final double replyPs;
+
+        Costs(Scheme scheme, Situation situation) {
+            this.scheme = scheme;
+            this.situation = situation;
+            Pattern from = situation.offer().from();
+            Pattern into = situation.into();
+            requests = spec.descriptors(scheme, from, into, adapter.maxPieces());
+            segments = spec.segments(scheme, into.sizeBytes());
+            batches = scheme == Scheme.SGRS ? requests : Math.max(segments, Math.ceil(requests / Posting.BATCH));
+            packPs = scheme.packs(from) ? copyPs(from) : 0;
+            unpackPs = scheme.unpacks(into) ? copyPs(into) : 0;
+
+            double gathered = Math.max(requests, scheme.packs(from) ? 1 : (double) from.blocks());
+            double scattered = Math.max(requests, scheme.unpacks(into) ? 1 : (double) into.blocks());
+            double listed = reads() ? scattered : gathered;
+            postPs = requests * host.postPs() + (listed - requests) * host.piecePs() + batches * host.pollPs();
+
+            double bytes = (double) into.sizeBytes();
+            double listsPs = busPs(requests * OVERHEAD_BYTES + listed * ENTRY_BYTES, 3 * requests);
+            double outPs = busPs(bytes, gathered) + readsPs(gathered) + (reads() ? 0 : listsPs);
+            double inPs = busPs(bytes, scattered) + (reads() ? listsPs : 0);
+            double busesPs = situation.sends() > 0 && !bus.duplex() ? outPs + inPs : Math.max(outPs, inPs);
+            double wirePs =
+                    Math.max(requests * adapter.messagePs(), (bytes + requests * OVERHEAD_BYTES) * linkPsPerByte);
+            networkPs = Math.max(busesPs, wirePs) / situation.rails();
+
+            boolean scatters = scheme == Scheme.SGRS;
+            senderFirstPs = scheme.packs(from) ? 0 : situation.offer().registrationPs();
+            receiverFirstPs = (scheme.unpacks(into) ? 0 : situation.registrationPs())
+                    + (scatters ? requests * host.receivePostPs() + (scattered - requests) * host.piecePs() : 0);
+            replyPs = scheme == Scheme.MULTI_WRITE
+                    ? controlPs((double) into.wireBytes())
+                    : controlPs(scatters ? requests * Signal.Accept.CUT_BYTES : 0);
+        }
+
+        /** Its own latency, and for each other message under way, taken to be like it, the time of the busiest stage. */
+        double totalPs() {
+            double senderPs = senderFirstPs + packPs + (reads() ? segments * host.postPs() : postPs);
+            double receiverPs = receiverFirstPs + unpackPs + batches * noticePs + (reads() ? postPs : 0);
+            double cpuPs = situation.sends() > 0 ? senderPs + receiverPs : Math.max(senderPs, receiverPs);
+            return senderFirstPs
+                    + receiverFirstPs
+                    + replyPs
+                    + transferPs()
+                    + Math.max(situation.receives(), situation.sends()) * Math.max(cpuPs, networkPs + replyPs);
+        }
+
+        private double transferPs() {
+            double placingPs = unpackPs + batches * noticePs;
+            return switch (scheme) {
+                case PACK -> packPs + postPs + networkPs + placingPs;
+                case PIPELINED_PACK -> pipelinePs(segments, packPs + postPs, networkPs, placingPs);
+                case GATHER_UNPACK ->
+                    pipelinePs(batches, pipelinePs(requests / batches, postPs, networkPs, 0), 0, placingPs);
+                case PACK_SCATTER ->
+                    2 * hopPs()
+                            + pipelinePs(
+                                    segments,
+                                    packPs + segments * host.postPs(),
+                                    0,
+                                    pipelinePs(requests, postPs + placingPs, networkPs, 0));
+                case MULTI_WRITE, SGRS -> pipelinePs(requests, postPs, networkPs, placingPs);
+            };
+        }
+
+        private boolean reads() {
+            return scheme == Scheme.PACK_SCATTER;
+        }
     }
 
     /** Equal units pass three stages: the slowest sets the pace, and the others add one unit's time each. */

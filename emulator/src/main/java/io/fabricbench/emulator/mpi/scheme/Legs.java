@@ -6,7 +6,6 @@ import io.fabricbench.emulator.host.Payloads;
 import io.fabricbench.emulator.transport.Endpoint;
 import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
-import java.util.ArrayDeque;
 import java.util.stream.Stream;
 
 /** A rank's messages under way in one direction, and the memory that they use. */
@@ -15,7 +14,7 @@ final class Legs {
     private final Core core;
     private final Payloads payloads;
     private final Int2ObjectLinkedOpenHashMap<Leg> open = new Int2ObjectLinkedOpenHashMap<>(2);
-    private final Long2ObjectOpenHashMap<ArrayDeque<Buffer>> spareBySize = new Long2ObjectOpenHashMap<>(1);
+    private final Long2ObjectOpenHashMap<Buffer> stagingBySize = new Long2ObjectOpenHashMap<>(1);
     private int lastId;
     private long lastAllocation = -1;
 
@@ -35,6 +34,10 @@ final class Legs {
         return open.get(id);
     }
 
+    int count() {
+        return open.size();
+    }
+
     Stream<Leg> all() {
         return open.values().stream();
     }
@@ -52,12 +55,13 @@ final class Legs {
 
     /**
      * Makes a message's memory ready for the adapter. Segments come from a pool that was registered at set-up, while
-     * {@code pack} takes a buffer from the heap, and the pin-down cache finds it again when it is reused.
+     * {@code pack} takes a buffer from the heap, and the pin-down cache finds it again. Messages of one size share
+     * those addresses, though not their bytes, so that one message warms the cache for all.
      */
     void ready(Leg leg, Scheme scheme, boolean copies) {
         if (copies) {
-            Buffer spare = spares(leg.leftBytes).pollLast();
-            leg.staged = payloads.stored(spare == null ? core.host().allocate(leg.leftBytes) : spare);
+            leg.staged = payloads.stored(stagingBySize.computeIfAbsent(
+                    leg.leftBytes, unused -> core.host().allocate(leg.leftBytes)));
         }
         if (!copies || scheme == Scheme.PACK) {
             core.register(leg.onWire());
@@ -74,14 +78,8 @@ final class Legs {
         if (leg.leftBytes == 0) {
             open.remove(leg.id);
             endpoint.station().withdraw(leg.key);
-            if (leg.isStaged()) {
-                spares(leg.staged.sizeBytes()).addLast(leg.staged.holding(null));
-            }
+
             leg.done.run();
         }
-    }
-
-    private ArrayDeque<Buffer> spares(long sizeBytes) {
-        return spareBySize.computeIfAbsent(sizeBytes, unused -> new ArrayDeque<>(2));
     }
 }

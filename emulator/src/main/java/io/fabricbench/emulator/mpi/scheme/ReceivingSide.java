@@ -44,11 +44,12 @@ final class ReceivingSide {
         return lastScheme;
     }
 
-    void accept(Signal.Offer offer, Buffer into, Runnable done) {
+    void accept(Signal.Offer offer, Buffer into, int ownSends, Runnable done) {
         Leg leg = legs.begin(offer.source(), into, done);
         Rails rails = port.railsTo(leg.peer, into.sizeBytes());
         Scheme scheme = spec.scheme() == null
-                ? forecast.best(offer, leg.pattern, legs.expectRegistrationPs(into), rails.used())
+                ? forecast.best(new Forecast.Situation(
+                        offer, leg.pattern, legs.expectRegistrationPs(into), rails.used(), legs.count() - 1, ownSends))
                 : spec.scheme();
         lastScheme = scheme;
         terms.put(leg.id, new Terms(scheme, rails, offer.sendId()));

@@ -19,7 +19,7 @@ public record SchemeSpec(@Nullable Scheme scheme, long segmentBytes, long queueD
 
     private static final Parameter<String> SCHEME = Parameter.choice(
             "datatype_scheme",
-            "How a derived datatype above the eager limit travels between nodes; `auto` takes the one whose latency it expects to be least",
+            "How a derived datatype above the eager limit travels between nodes; `auto` takes the one that it expects to be quickest",
             Stream.concat(Stream.of(AUTO), Arrays.stream(Scheme.values()).map(Scheme::key))
                     .toArray(String[]::new));
     private static final Parameter<Long> SEGMENT = Parameter.size(

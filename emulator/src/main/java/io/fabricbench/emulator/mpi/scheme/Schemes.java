@@ -29,7 +29,7 @@ public final class Schemes {
 
     /** Begins a receive, into a buffer of the message's size. */
     public void accept(Signal.Offer offer, Buffer into, Runnable done) {
-        receiver.accept(offer, into, done);
+        receiver.accept(offer, into, sends.count(), done);
     }
 
     public void handle(Signal signal) {

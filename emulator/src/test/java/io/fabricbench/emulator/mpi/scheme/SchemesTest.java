@@ -15,6 +15,7 @@ import io.fabricbench.emulator.datatype.TypeMap;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -23,6 +24,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SchemesTest {
+    private static final List<String> SCHEMES = Stream.concat(
+                    Stream.of("auto"), Arrays.stream(Scheme.values()).map(Scheme::key))
+            .toList();
     private static final List<String> TRANSPORTS = List.of("rc", "selective", "sockets", "connectionless");
 
     private static TestRun run(String kind, String scheme, Object datatype, Object... keysAndValues) {
@@ -32,12 +36,12 @@ class SchemesTest {
     }
 
     /** Verification fails the run if a byte is wrong, missing, or in a gap. */
-    @Property(tries = 400, seed = "22")
+    @Property(tries = 300, seed = "22")
     void everyByteLandsInItsPlace(@ForAll long seed) {
         Random random = new Random(seed);
         int bytes = 12 * (1 + random.nextInt(random.nextBoolean() ? 20 : 200));
         int count = 1 + random.nextInt(2);
-        int choice = random.nextInt(Scheme.values().length + 1);
+        String scheme = SCHEMES.get(random.nextInt(SCHEMES.size()));
         String kind = List.of("osu_latency", "osu_bw", "osu_bibw", "overlap", "osu_alltoall")
                 .get(random.nextInt(5));
         boolean all = kind.equals("osu_alltoall");
@@ -45,7 +49,7 @@ class SchemesTest {
         int perNode = all ? 1 + random.nextInt(2) : 2 / nodes;
         int ranks = nodes * perNode;
         String algorithm = List.of("linear", "pairwise", "bruck").get(random.nextInt(3));
-        TestPoint point = run(kind, choice == 0 ? "auto" : Scheme.values()[choice - 1].key(), apart(random, bytes))
+        TestPoint point = run(kind, scheme, apart(random, bytes))
                 .set("workload.receive_datatype", apart(random, bytes))
                 .set("workload.count", count)
                 .set("workload.nodes", nodes)

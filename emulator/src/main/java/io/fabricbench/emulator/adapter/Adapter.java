@@ -38,6 +38,7 @@ public final class Adapter implements HostPort.Listener {
     private final Resource sendEngine;
     private final Resource receiveEngine;
     private final Resource datapath;
+    private final Units units;
     private final @Nullable AdapterCache contexts;
     private final @Nullable AdapterCache translations;
     private @Nullable Receiver receiver;
@@ -60,6 +61,7 @@ public final class Adapter implements HostPort.Listener {
         this.sendEngine = node.addResource(Part.ADAPTER);
         this.receiveEngine = node.addResource(Part.ADAPTER);
         this.datapath = node.addResource(Part.ADAPTER);
+        this.units = new Units(node, spec.offload());
         this.contexts = spec.contextCache() == 0
                 ? null
                 : new AdapterCache(node, bus, spec.contextCache(), spec.contextBytes(), spec.missPs());
@@ -100,7 +102,38 @@ public final class Adapter implements HostPort.Listener {
         long arrivedPs = spec.descriptorPush() && (inlineBytes > 0 || bytes <= MOST_PUSHED_BYTES)
                 ? bus.push(rungPs, bytes)
                 : bus.readUrgently(bus.push(rungPs, DOORBELL_BYTES), bytes);
-        return sendEngine.use(contexts == null ? arrivedPs : contexts.use(context, arrivedPs), spec.messagePs());
+        return start(arrivedPs, false, context);
+    }
+
+    /** As {@link #submit}, for a command that the CPU writes whole to the short-message unit. */
+    public long submitShort(long rungPs, long payloadBytes, long context) {
+        return start(bus.push(rungPs, DESCRIPTOR_BYTES + payloadBytes), true, context);
+    }
+
+    /** Takes a command that is on the adapter at the given time. Returns when sending can start. */
+    public long start(long arrivedPs, boolean isShort, long context) {
+        long readyPs = isShort ? arrivedPs : units.startDma(arrivedPs);
+        return sendEngine.use(contexts == null ? readyPs : contexts.use(context, readyPs), spec.messagePs());
+    }
+
+    /** Fires a chained event now. Returns when its commands can start. */
+    public long fireEvent() {
+        return units.fireEvent(node.nowPs());
+    }
+
+    /** Hands its processor a receive, for which that looks at some entries. Returns when it has. */
+    public long postReceive(long postedPs, long entries) {
+        return units.match(bus.push(postedPs, DESCRIPTOR_BYTES), entries);
+    }
+
+    /** Charges for matching the frame at hand against some entries. */
+    public void match(long entries) {
+        handledPs = units.match(handledPs(), entries);
+    }
+
+    /** Charges for starting to answer the read at hand. */
+    public void beginAnswer() {
+        handledPs = units.startDma(handledPs());
     }
 
     /** A frame with no payload, ready now. */
@@ -170,14 +203,19 @@ public final class Adapter implements HostPort.Listener {
         writtenPs = Math.max(writtenPs, bus.write(handledPs, Long.BYTES, 1));
     }
 
+    /** When all that has been stored so far has left the adapter. */
+    public long drainedPs() {
+        return Math.max(writtenPs, handledPs());
+    }
+
     /** When a CPU can see all that has been stored so far. */
     public long storedPs() {
-        return bus.flight(Math.max(writtenPs, handledPs()));
+        return bus.flight(drainedPs());
     }
 
     /** Writes a completion behind all that has been stored so far. Returns when a CPU can see it. */
     public long writeCompletion() {
-        writtenPs = bus.write(Math.max(writtenPs, handledPs()), COMPLETION_BYTES, 1);
+        writtenPs = bus.write(drainedPs(), COMPLETION_BYTES, 1);
         return bus.flight(writtenPs);
     }
 

@@ -21,7 +21,8 @@ public record AdapterSpec(
         int contextCache,
         int translationCache,
         long translationBytes,
-        long missPs) {
+        long missPs,
+        OffloadSpec offload) {
 
     public static final int MAX_RAILS = 32;
 
@@ -97,7 +98,15 @@ public record AdapterSpec(
             CONTEXT_CACHE,
             TRANSLATION_CACHE,
             TRANSLATION_REACH,
-            MISS_TIME);
+            MISS_TIME,
+            OffloadSpec.MMU,
+            OffloadSpec.SHORT_UNIT,
+            OffloadSpec.SHORT_LIMIT,
+            OffloadSpec.DMA_TIME,
+            OffloadSpec.CHAINED,
+            OffloadSpec.EVENT_TIME,
+            OffloadSpec.TAG_MATCHING,
+            OffloadSpec.MATCH_TIME);
 
     public static AdapterSpec of(Settings adapter) {
         return new AdapterSpec(
@@ -116,6 +125,7 @@ public record AdapterSpec(
                 adapter.find(CONTEXT_CACHE).orElse(0L).intValue(),
                 adapter.find(TRANSLATION_CACHE).orElse(0L).intValue(),
                 adapter.get(TRANSLATION_REACH),
-                adapter.get(MISS_TIME));
+                adapter.get(MISS_TIME),
+                OffloadSpec.of(adapter));
     }
 }

@@ -1,5 +1,6 @@
 package io.fabricbench.emulator.adapter;
 
+import io.fabricbench.emulator.engine.MessagePool;
 import io.fabricbench.emulator.fabric.Packet;
 import io.fabricbench.emulator.host.Buffer;
 import org.jspecify.annotations.Nullable;
@@ -77,6 +78,28 @@ public final class Frame extends Packet {
         if (hasData) {
             to.write(at, data, 0, dataBytes);
         }
+    }
+
+    /** The copy has what a broadcast uses. */
+    @Override
+    protected Packet copy(MessagePool pool) {
+        Frame copy = pool.take() instanceof Frame spare ? spare : new Frame();
+        copy.opcode = opcode;
+        copy.source = source;
+        copy.sequence = sequence;
+        copy.stampPs = stampPs;
+        copy.offset = offset;
+        copy.operand = operand;
+        copy.note = note;
+        copy.payloadBytes = payloadBytes;
+        copy.dataBytes = dataBytes;
+        copy.corrupted = corrupted;
+        copy.hasData = hasData;
+        if (hasData) {
+            copy.data = copy.data.length < dataBytes ? new byte[dataBytes] : copy.data;
+            System.arraycopy(data, 0, copy.data, 0, dataBytes);
+        }
+        return copy;
     }
 
     @Override

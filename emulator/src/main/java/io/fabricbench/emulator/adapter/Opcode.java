@@ -9,6 +9,8 @@ public enum Opcode {
     COMPARE_AND_SWAP,
     FETCH_AND_ADD,
     ATOMIC_RESPONSE,
+    /** Asks a range of hosts whether a word has reached some value. The acknowledgement answers. */
+    CONDITIONAL,
     ACK,
     /** A packet is missing. */
     NAK,

@@ -73,6 +73,7 @@ public final class Plan {
                 : given;
         Topology topology = found.orElseThrow(() -> new Refusal(problems));
 
+        problems.addAll(system.problems());
         problems.addAll(system.fabric().problems(topology, system.edge()));
         jobs.ifPresent(planned -> problems.addAll(Placement.problems(planned, topology)));
         Optional<List<Fault>> faults = Refusal.collect(

@@ -1,6 +1,7 @@
 package io.fabricbench.emulator.cluster;
 
 import io.fabricbench.emulator.adapter.AdapterSpec;
+import io.fabricbench.emulator.adapter.OffloadSpec;
 import io.fabricbench.emulator.collective.CollectiveSpec;
 import io.fabricbench.emulator.fabric.Edge;
 import io.fabricbench.emulator.fabric.FabricSpec;
@@ -17,6 +18,8 @@ import io.fabricbench.emulator.transport.TransportSpec;
 import io.fabricbench.emulator.transport.congestion.CongestionControls;
 import java.util.List;
 import java.util.stream.Collectors;
+import io.fabricbench.emulator.transport.elan.ElanTransport;
+import java.util.ArrayList;
 import java.util.stream.Stream;
 
 /** The values under {@code system}. */
@@ -48,15 +51,35 @@ record SystemSpec(
 
     static SystemSpec of(Settings system) {
         Settings transport = system.get(Transports.PARAMETER);
+
+        TransportKind kind = Transports.KINDS.of(transport);
+        FabricSpec fabric = FabricSpec.of(system.get(FabricSpec.PARAMETER));
         return new SystemSpec(
                 HostSpec.of(system.get(HostSpec.PARAMETER)),
                 BusSpec.of(system.get(BusSpec.PARAMETER)),
                 AdapterSpec.of(system.get(AdapterSpec.PARAMETER)),
-                Transports.KINDS.of(transport),
+                kind,
                 TransportSpec.of(transport),
-                FabricSpec.of(system.get(FabricSpec.PARAMETER)),
+                fabric,
                 MpiSpec.of(system.get(MPI)),
-                CollectiveSpec.of(system.get(MPI)));
+                CollectiveSpec.of(system.get(MPI), kind.equals(ElanTransport.KIND) && fabric.broadcasts()));
+    }
+
+    /** What is asked of a transport or of switches that cannot do it. */
+    List<Problem> problems() {
+        String kind = transportKind.declaration().name();
+        List<Problem> problems = new ArrayList<>(collectives.problems(
+                transportKind.equals(ElanTransport.KIND)
+                        ? "broadcast in the switches, which is off; set system.fabric.switch.broadcast to true"
+                        : "network conditionals and broadcast, which transport " + kind
+                                + " does not have; set system.transport.kind to elan"));
+        if (adapter.offload().tagMatching() && !Transports.MATCHING.contains(transportKind)) {
+            problems.add(new Problem(
+                    "system.adapter." + OffloadSpec.TAG_MATCHING.key(),
+                    "under transport %s host software puts messages in order, so the adapter cannot match them; set this to false, or use elan, rc or selective"
+                            .formatted(kind)));
+        }
+        return problems;
     }
 
     /** The system with the transport that its jobs bring, if they do. A fabric has one transport. */

@@ -6,6 +6,7 @@ import io.fabricbench.emulator.parameter.Settings;
 import io.fabricbench.emulator.transport.TransportKind;
 import io.fabricbench.emulator.transport.TransportSpec;
 import io.fabricbench.emulator.transport.connectionless.Connectionless;
+import io.fabricbench.emulator.transport.elan.ElanTransport;
 import io.fabricbench.emulator.transport.rc.ReliableConnection;
 import io.fabricbench.emulator.transport.selective.SelectiveConnection;
 import io.fabricbench.emulator.transport.sockets.Sockets;
@@ -15,7 +16,11 @@ import java.util.List;
 final class Transports {
     static final Catalog<TransportKind> KINDS = new Catalog<>(
             TransportKind::declaration,
-            List.of(ReliableConnection.KIND, SelectiveConnection.KIND, Connectionless.KIND, Sockets.KIND));
+            List.of(ReliableConnection.KIND, SelectiveConnection.KIND, Connectionless.KIND, ElanTransport.KIND, Sockets.KIND));
+
+    /** Those whose adapter takes sends in order, and so can match them. */
+    static final List<TransportKind> MATCHING =
+            List.of(ElanTransport.KIND, ReliableConnection.KIND, SelectiveConnection.KIND);
 
     static final Parameter<Settings> PARAMETER = Parameter.kinds(
             "transport",

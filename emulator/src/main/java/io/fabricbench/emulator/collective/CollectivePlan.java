@@ -15,21 +15,48 @@ import java.util.function.Function;
 public final class CollectivePlan {
     private final Collective operation;
     private final Collective.Algorithm algorithm;
+
+    /** Whether the switches do it if they can, in which case the algorithm is only the fallback. */
+    private final boolean hardware;
+
     private final boolean nodeAware;
     private final int members;
     private final long bufferBytes;
 
     CollectivePlan(
-            Collective operation, Collective.Algorithm algorithm, boolean nodeAware, int members, long bufferBytes) {
+            Collective operation,
+            Collective.Algorithm algorithm,
+            boolean hardware,
+            boolean nodeAware,
+            int members,
+            long bufferBytes) {
         this.operation = operation;
         this.algorithm = algorithm;
+        this.hardware = hardware;
         this.nodeAware = nodeAware;
         this.members = members;
         this.bufferBytes = bufferBytes;
     }
 
-    public String algorithmName() {
-        return algorithm.name() + (nodeAware ? ", node-aware" : "");
+    /** The algorithm that runs on a world, and why, if that is not the hardware one that was wanted. */
+    public String algorithmName(World world) {
+        if (runsInHardware(world)) {
+            return CollectiveSpec.HARDWARE + (world.size() > world.hosts() ? ", node-aware" : "");
+        }
+        String name = algorithm.name() + (nodeAware ? ", node-aware" : "");
+        if (!hardware) {
+            return name;
+        }
+        return name + " (software fallback: " + (world.hosts() == 1 ? "only one node" : "the nodes are scattered")
+                + ")";
+    }
+
+    public boolean wantsHardware() {
+        return hardware;
+    }
+
+    private boolean runsInHardware(World world) {
+        return hardware && world.hosts() > 1 && world.range().isPresent();
     }
 
     /** About what one call sends. */
@@ -76,7 +103,9 @@ public final class CollectivePlan {
                     new Operands(empty.input(), payloads.stored(empty.data()), payloads.stored(empty.scratch()));
             Program call = Program.sequence(
                     takeInput(rank, fresh),
-                    nodeAware ? inLevels(rank, fresh) : algorithm.program().apply(Team.everyone(rank), fresh));
+                    nodeAware || runsInHardware(world)
+                            ? inLevels(rank, fresh)
+                            : algorithm.program().apply(Team.everyone(rank), fresh));
             return payloads.verify()
                     ? Program.sequence(call, Program.action(() -> check.verify(rank.number(), fresh.data())))
                     : call;
@@ -95,6 +124,12 @@ public final class CollectivePlan {
         };
     }
 
+    private Program amongHosts(Rank rank, Operands of) {
+        return runsInHardware(rank.world())
+                ? Program.round(round -> round.broadcast(of.data()))
+                : algorithm.program().apply(Team.leaders(rank), of);
+    }
+
     /** Up a tree within each host, the algorithm among the hosts' first ranks, and down again. */
     private Program inLevels(Rank rank, Operands of) {
         Team host = Team.sameHost(rank);
@@ -106,7 +141,7 @@ public final class CollectivePlan {
             }
             default -> Binomial.reduce(host, of.data(), of.scratch());
         };
-        Program across = host.me() == 0 ? algorithm.program().apply(Team.leaders(rank), of) : Program.NOTHING;
+        Program across = host.me() == 0 ? amongHosts(rank, of) : Program.NOTHING;
         return Program.sequence(
                 up, across, operation == Collective.REDUCE ? Program.NOTHING : Binomial.broadcast(host, of.data()));
     }

@@ -1,6 +1,7 @@
 package io.fabricbench.emulator.collective;
 
 import io.fabricbench.emulator.parameter.Parameter;
+import io.fabricbench.emulator.parameter.Problem;
 import io.fabricbench.emulator.parameter.Settings;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -9,14 +10,24 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 
-/** The values under {@code system.mpi} that choose algorithms. */
-public record CollectiveSpec(Settings algorithms, long nodeAwareBytes) {
+/**
+ * The values under {@code system.mpi} that choose algorithms.
+ *
+ * @param broadcasts whether the transport and the switches can broadcast
+ */
+public record CollectiveSpec(Settings algorithms, long nodeAwareBytes, boolean broadcasts) {
+    static final String HARDWARE = "hardware";
+    private static final List<Collective> IN_HARDWARE = List.of(Collective.BARRIER, Collective.BCAST);
+
+    /** Between two nodes, a message is quicker than a conditional and a broadcast. */
+    private static final int LEAST_NODES_FOR_HARDWARE = 3;
+
     private static final String AUTO = "auto";
     private static final Map<Collective, Parameter<String>> CHOICES = choices();
 
     private static final Parameter<Settings> ALGORITHMS = Parameter.group(
             "collectives",
-            "The algorithm for each operation; `auto` picks by size and rank count",
+            "The algorithm for each operation; `auto` picks by size and rank count, and from 3 nodes takes `hardware` where `elan` offers it",
             CHOICES.values().toArray(Parameter<?>[]::new));
     private static final Parameter<Long> NODE_AWARE = Parameter.size(
                     "node_aware_limit",
@@ -32,6 +43,9 @@ public record CollectiveSpec(Settings algorithms, long nodeAwareBytes) {
         for (Collective operation : Collective.values()) {
             Stream<String> names = Stream.concat(
                     Stream.of(AUTO), operation.algorithms().stream().map(Collective.Algorithm::name));
+            if (IN_HARDWARE.contains(operation)) {
+                names = Stream.concat(names, Stream.of(HARDWARE));
+            }
             choices.put(
                     operation,
                     Parameter.choice(
@@ -40,8 +54,18 @@ public record CollectiveSpec(Settings algorithms, long nodeAwareBytes) {
         return Collections.unmodifiableMap(choices);
     }
 
-    public static CollectiveSpec of(Settings mpi) {
-        return new CollectiveSpec(mpi.get(ALGORITHMS), mpi.get(NODE_AWARE));
+    public static CollectiveSpec of(Settings mpi, boolean broadcasts) {
+        return new CollectiveSpec(mpi.get(ALGORITHMS), mpi.get(NODE_AWARE), broadcasts);
+    }
+
+    /** Refuses {@code hardware} on a system that cannot broadcast, given what that would take. */
+    public List<Problem> problems(String need) {
+        return IN_HARDWARE.stream()
+                .map(operation -> Objects.requireNonNull(CHOICES.get(operation)))
+                .filter(choice -> !broadcasts && algorithms.get(choice).equals(HARDWARE))
+                .map(choice -> algorithms.problem(
+                        choice, "a hardware %s needs %s, or choose a software algorithm".formatted(choice.key(), need)))
+                .toList();
     }
 
     /** Decides how an operation runs on some nodes with equally many ranks, which may lie in order or be dealt round. */
@@ -54,14 +78,26 @@ public record CollectiveSpec(Settings algorithms, long nodeAwareBytes) {
             case ALLGATHER -> inOrder;
             case ALLTOALL, REDUCE_SCATTER -> false;
         };
-        boolean nodeAware =
-                named.equals(AUTO) && hasLevels && ranksPerNode > 1 && nodes > 1 && bufferBytes <= nodeAwareBytes;
+        boolean hardware = named.equals(HARDWARE)
+                || (named.equals(AUTO)
+                        && broadcasts
+                        && IN_HARDWARE.contains(operation)
+                        && nodes >= LEAST_NODES_FOR_HARDWARE);
+        boolean nodeAware = (named.equals(AUTO) || hardware)
+                && hasLevels
+                && ranksPerNode > 1
+                && nodes > 1
+                && bufferBytes <= nodeAwareBytes;
         int members = nodeAware ? nodes : ranks;
-        String name = named.equals(AUTO) ? operation.pick(members, bufferBytes) : named;
+        String name = switch (named) {
+            case AUTO -> operation.pick(members, bufferBytes);
+            case HARDWARE -> "binomial";
+            default -> named;
+        };
         Collective.Algorithm algorithm = operation.algorithms().stream()
                 .filter(each -> each.name().equals(name))
                 .findFirst()
                 .orElseThrow();
-        return new CollectivePlan(operation, algorithm, nodeAware, members, bufferBytes);
+        return new CollectivePlan(operation, algorithm, hardware, nodeAware, members, bufferBytes);
     }
 }

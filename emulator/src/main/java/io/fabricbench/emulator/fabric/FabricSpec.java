@@ -66,6 +66,10 @@ public record FabricSpec(
             "Buffer for each input port and virtual lane, adapters' too; unless given, enough to keep the link busy and at least 64 KiB",
             64,
             1L << 33);
+    private static final Parameter<Boolean> BROADCAST = Parameter.flag(
+            "broadcast",
+            "Whether a switch can copy a packet to a range of hosts and combine their acknowledgements; only `elan` asks it to",
+            true);
     static final Parameter<Long> ECN_MIN = Parameter.size(
             "ecn_min",
             "Output queue above which packets may be marked; a fifth of a bandwidth-delay product unless given",
@@ -80,7 +84,16 @@ public record FabricSpec(
                     "ecn_probability", "Chance of a mark just below `ecn_max`", 0, 1)
             .orElse(1.0);
     static final Parameter<Settings> SWITCH = Parameter.group(
-            "switch", "Every switch", RADIX, SWITCH_LATENCY, FORWARDING, BUFFER, ECN_MIN, ECN_MAX, ECN_PROBABILITY);
+            "switch",
+            "Every switch",
+            RADIX,
+            SWITCH_LATENCY,
+            FORWARDING,
+            BUFFER,
+            BROADCAST,
+            ECN_MIN,
+            ECN_MAX,
+            ECN_PROBABILITY);
 
     private static final Parameter<String> ROUTING = Parameter.choice(
             "routing",
@@ -141,6 +154,10 @@ public record FabricSpec(
                 fabric.get(AVOIDANCE),
                 fabric.get(REROUTE_DELAY),
                 fabric);
+    }
+
+    public boolean broadcasts() {
+        return settings.get(SWITCH).get(BROADCAST);
     }
 
     /** What is wrong with this fabric for a topology and for the adapters that it joins. */

@@ -103,6 +103,11 @@ public final class HostPort implements EventNode.Receiver {
         packet.address(host, cable, path, routing == Routing.ADAPTIVE ? routes : 1);
     }
 
+    /** The ways from here to the hosts from one up to another. */
+    public BroadcastTree broadcastTree(int fromHost, int toHost) {
+        return new BroadcastTree(port, cable, fromHost, toHost);
+    }
+
     private int hashedPath(long key) {
         return (int) (RandomStream.mix(seed + key) & (Route.PATH_NUMBERS - 1));
     }

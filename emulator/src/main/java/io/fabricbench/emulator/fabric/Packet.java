@@ -1,6 +1,8 @@
 package io.fabricbench.emulator.fabric;
 
+import io.fabricbench.emulator.engine.MessagePool;
 import io.fabricbench.emulator.topology.Route;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What links and switches know of a packet. Packets are pooled, and belong to one node at a time. */
@@ -17,11 +19,19 @@ public abstract class Packet extends Route {
     boolean marked;
     boolean resent;
 
+    /** In a broadcast, and in its acknowledgement: where the acknowledgement is awaited. */
+    @Nullable
+    Tally tally;
+
+    /** In a broadcast's acknowledgement: whether any host that it stands for has said no. */
+    boolean denied;
+
     /** Readies a new or pooled packet for a journey. */
     public final void prepare(int bytesOnWire, boolean isResent) {
         wireBytes = Math.max(1, bytesOnWire);
         resent = isResent;
         marked = false;
+        tally = null;
         tailPs = 0;
     }
 
@@ -38,6 +48,36 @@ public abstract class Packet extends Route {
     public final boolean marked() {
         return marked;
     }
+
+    /** Whether it is a broadcast, or the acknowledgement of one. */
+    public final boolean isBroadcast() {
+        return tally != null;
+    }
+
+    /** Addresses a prepared packet as one host's acknowledgement of a broadcast. */
+    public final void answer(Packet broadcast, boolean agrees) {
+        address(0, 0, 0, 1);
+        tally = broadcast.tally;
+        denied = !agrees;
+    }
+
+    /** Of a broadcast's combined acknowledgement: whether every host agreed. */
+    public final boolean isUnanimous() {
+        return !denied;
+    }
+
+    /** The first host of a broadcast's range. */
+    public final int fromHost() {
+        return Objects.requireNonNull(tally).fromHost;
+    }
+
+    /** The host after the last of a broadcast's range. */
+    public final int toHost() {
+        return Objects.requireNonNull(tally).toHost;
+    }
+
+    /** Another packet with the same contents, which is not yet prepared. */
+    protected abstract Packet copy(MessagePool pool);
 
     /** Flips a bit of its contents, so that its checksum fails. */
     protected abstract void corrupt(long randomBits);

@@ -26,6 +26,8 @@ final class Switch extends Node implements Junction, Port.Owner, Agenda.Visitor 
     /** By number; null where no cable is in use. */
     final @Nullable Port[] ports;
 
+    final Topology topology;
+
     private final int index;
     private final boolean inOrder;
     private final Agenda departures;
@@ -35,10 +37,12 @@ final class Switch extends Node implements Junction, Port.Owner, Agenda.Visitor 
     private Router router;
     private int[] scratch = NO_ROOM;
     private long peakQueueBytes;
+    private @Nullable Broadcaster broadcaster;
 
     Switch(Engine engine, Topology topology, int index, Router router, FabricSpec spec, Marker marker, long seed) {
         super(engine, topology.position(index));
         this.index = index;
+        this.topology = topology;
         this.ports = new Port[topology.ports(index)];
         this.departures = new Agenda(ports.length);
         this.router = router;
@@ -103,7 +107,17 @@ final class Switch extends Node implements Junction, Port.Owner, Agenda.Visitor 
             discard(packet);
             return;
         }
-        int number = in.down ? Router.NO_ROUTE : router.route(this, packet);
+        Tally tally = packet.tally;
+        if (tally == null || in.down) {
+            send(packet, input, in.down ? Router.NO_ROUTE : router.route(this, packet));
+        } else {
+            broadcaster = broadcaster == null ? new Broadcaster(this, in.cable) : broadcaster;
+            broadcaster.accept(packet, tally, input);
+        }
+    }
+
+    /** Sends a packet on by a port, now or in its turn. */
+    void send(Packet packet, Lane input, int number) {
         Port out = number == Router.NO_ROUTE ? null : ports[number];
         if (out == null || out.down) {
             input.release(packet.wireBytes, nowPs, nowPs);
@@ -215,6 +229,10 @@ final class Switch extends Node implements Junction, Port.Owner, Agenda.Visitor 
                 discard(packet);
             }
         }
+    }
+
+    Router router() {
+        return router;
     }
 
     /** Between windows. */

@@ -30,7 +30,7 @@ final class Mailer {
         endpoint.postPool(world.spec().receiveBuffers(), this::bounceBuffer);
     }
 
-    private Buffer bounceBuffer(long bytes) {
+    Buffer bounceBuffer(long bytes) {
         Buffer buffer = bounceArea.slice(0, bytes);
         return world.payloads().verify() ? buffer.holding(new StoredBytes(bytes)) : buffer;
     }
@@ -53,15 +53,19 @@ final class Mailer {
                     Part.MEMORY, core.nowPs(), core.nowPs() + core.host().spec().sharedMemoryLatencyPs());
             node.at(seenPs, () -> world.rank(peer).arriveLocally(envelope, copy));
         } else {
-            boolean carriesPayload = envelope instanceof Envelope.Eager || envelope instanceof Envelope.Portion;
-            int headerBytes = world.spec().headerBytes() * (carriesPayload ? 1 : 2);
-            if (envelope instanceof Envelope.Signalled step) {
-                headerBytes += (int) Math.min(step.signal().wireBytes(), MOST_SIGNAL_BYTES);
-            }
-            endpoint.post(WorkRequest.send(world.endpointOf(peer), copy)
-                    .noting(envelope, headerBytes)
-                    .staged()
-                    .onRail(rail));
+            endpoint.post(request(peer, rail, envelope, copy));
         }
+    }
+
+    /** The send that takes an envelope to another host. */
+    WorkRequest request(int peer, int rail, Envelope envelope, Buffer copy) {
+        boolean carriesPayload = envelope instanceof Envelope.Eager || envelope instanceof Envelope.Portion;
+        int headerBytes = world.spec().headerBytes() * (carriesPayload ? 1 : 2);
+        if (envelope instanceof Envelope.Signalled step) {
+            headerBytes += (int) Math.min(step.signal().wireBytes(), MOST_SIGNAL_BYTES);
+        }
+        return WorkRequest.send(world.endpointOf(peer), copy)
+                .noting(envelope, headerBytes).staged()
+                .onRail(rail);
     }
 }

@@ -5,7 +5,9 @@ import io.fabricbench.emulator.host.Buffer;
 import io.fabricbench.emulator.host.Core;
 import io.fabricbench.emulator.mpi.scheme.Scheme;
 import io.fabricbench.emulator.mpi.scheme.Schemes;
+import io.fabricbench.emulator.host.Payloads;
 import io.fabricbench.emulator.run.RunFailure;
+import io.fabricbench.emulator.transport.Broadcasting;
 import io.fabricbench.emulator.transport.Completion;
 import io.fabricbench.emulator.transport.Endpoint;
 import java.util.ArrayDeque;
@@ -22,7 +24,7 @@ public final class Rank extends Activity {
     /** Any source, tag or rail. */
     public static final int ANY = -1;
 
-    private record Arrival(Envelope envelope, Buffer payload) {}
+    record Arrival(Envelope envelope, Buffer payload) {}
 
     private final World world;
     private final MpiSpec spec;
@@ -30,6 +32,7 @@ public final class Rank extends Activity {
     private final Endpoint endpoint;
     private final Mailer mailer;
     private final Rendezvous rendezvous;
+    private final @Nullable AdapterMatching onAdapter;
     private final MatchQueue<Receive> posted = new MatchQueue<>();
     private final MatchQueue<Arrival> unexpected = new MatchQueue<>();
     private final ArrayDeque<Runnable> steps = new ArrayDeque<>(4);
@@ -45,6 +48,12 @@ public final class Rank extends Activity {
         this.endpoint = endpoint;
         this.mailer = new Mailer(this, world, endpoint);
         this.rendezvous = new Rendezvous(this, world, mailer, endpoint);
+        this.onAdapter = endpoint.station().adapter(0).spec().offload().tagMatching()
+                ? new AdapterMatching(this, endpoint, mailer, rendezvous, posted, unexpected)
+                : null;
+        if (onAdapter != null) {
+            endpoint.matchWith(onAdapter);
+        }
         endpoint.onCompletion(this::wake);
     }
 
@@ -124,6 +133,10 @@ public final class Rank extends Activity {
 
     public void receive(int source, int tag, Buffer into, Runnable done) {
         Receive receive = new Receive(source, tag, into, traced("receive from ", source, into, done));
+        if (onAdapter != null && (source == ANY || !mailer.sharesHostWith(source))) {
+            onAdapter.post(receive);
+            return;
+        }
         Arrival early = unexpected.take(source, tag);
         core.spend(spec.receivePs() + unexpected.passed() * spec.searchPs());
         if (early == null) {
@@ -131,6 +144,20 @@ public final class Rank extends Activity {
         } else {
             deliver((Envelope.Opening) early.envelope(), early.payload(), receive);
         }
+    }
+
+    /** Starts this host's part in a broadcast from rank 0 through the switches. One rank of each host takes part. */
+    public void broadcast(Buffer data, Runnable done) {
+        Runnable ended = traced("broadcast from ", 0, data, done);
+        core.spend(number == 0 ? spec.sendPs() : spec.receivePs());
+        Payloads.Seal seal = number == 0 ? world.payloads().seal(data) : Payloads.Seal.NONE;
+        ((Broadcasting) endpoint.station().transport())
+                .broadcast(endpoint, world.range().orElseThrow(), data, seal, note -> {
+                    if (number != 0) {
+                        world.payloads().arrived(core.host().node(), data, (Payloads.Seal) note);
+                    }
+                    ended.run();
+                });
     }
 
     /** Works for some time on one of the host's cores. Returns when that ends. */
@@ -222,12 +249,17 @@ public final class Rank extends Activity {
         }
     }
 
-    private void deliver(Envelope.Opening message, Buffer payload, Receive receive) {
-        Buffer into = receive.bufferFor(message, number);
-        Runnable arrived = () -> {
+    /** What the rank does once a message is whole in its receive's buffer. */
+    Runnable arrival(Envelope.Opening message, Buffer into, Receive receive) {
+        return () -> {
             world.payloads().arrived(core.host().node(), into, message.seal());
             receive.done().run();
         };
+    }
+
+    void deliver(Envelope.Opening message, Buffer payload, Receive receive) {
+        Buffer into = receive.bufferFor(message, number);
+        Runnable arrived = arrival(message, into, receive);
         if (message instanceof Envelope.Ready ready) {
             rendezvous.accept(ready, into, arrived);
         } else if (message instanceof Envelope.Offered offered) {

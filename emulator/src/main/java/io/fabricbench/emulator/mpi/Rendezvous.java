@@ -3,8 +3,10 @@ package io.fabricbench.emulator.mpi;
 import io.fabricbench.emulator.host.Buffer;
 import io.fabricbench.emulator.host.Core;
 import io.fabricbench.emulator.transport.Endpoint;
+import io.fabricbench.emulator.transport.Event;
 import io.fabricbench.emulator.transport.WorkRequest;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
@@ -57,7 +59,9 @@ final class Rendezvous {
         if (!local && world.spec().bulk() != MpiSpec.Bulk.FIFO) {
             core.register(from);
         }
-        if (local || world.spec().bulk() == MpiSpec.Bulk.READ) {
+        boolean adapterReads = world.spec().bulk() != MpiSpec.Bulk.FIFO
+                && endpoint.station().adapter(0).spec().offload().tagMatching();
+        if (local || adapterReads || world.spec().bulk() == MpiSpec.Bulk.READ) {
             send.key = endpoint.station().expose(from, null);
         }
         Envelope ready = new Envelope.Ready(
@@ -91,16 +95,30 @@ final class Rendezvous {
             core.register(into);
         }
         if (ready.key() != 0) {
-            stripe(
-                    id,
-                    receive,
-                    (part, offset) -> WorkRequest.read(world.endpointOf(receive.peer), part, ready.key(), offset));
+            stripe(id, receive, reading(ready));
             return;
         }
         if (world.spec().bulk() == MpiSpec.Bulk.WRITE) {
             receive.key = endpoint.station().expose(into, null);
         }
         tell(receive, new Envelope.Clear(ready.sendId(), id, receive.key));
+    }
+
+    /** As {@link #accept}, on the receiver's adapter. An event counts the reads, and then tells the sender. */
+    void readByAdapter(Envelope.Ready ready, Buffer into, Runnable arrived) {
+        List<WorkRequest> reads = stripes(new Transfer(ready.source(), ready.rail(), into, arrived), reading(ready));
+        WorkRequest taken = mailer.request(
+                ready.source(),
+                mailer.railTo(ready.source(), ready.rail()),
+                new Envelope.Taken(ready.sendId()),
+                Buffer.EMPTY);
+        Event event =
+                new Event(endpoint, reads.size(), byAdapter -> endpoint.post(taken.byAdapter(byAdapter)), arrived);
+        reads.forEach(read -> endpoint.post(read.byAdapter(true).signalling(event)));
+    }
+
+    private Stripe reading(Envelope.Ready ready) {
+        return (part, offset) -> WorkRequest.read(world.endpointOf(ready.source()), part, ready.key(), offset);
     }
 
     void onClear(Envelope.Clear clear) {
@@ -144,19 +162,25 @@ final class Rendezvous {
     }
 
     private void stripe(int id, Transfer transfer, Stripe stripe) {
+        for (WorkRequest request : stripes(transfer, stripe)) {
+            endpoint.post(request.then(() -> advance(id, request.local().sizeBytes())));
+        }
+    }
+
+    private List<WorkRequest> stripes(Transfer transfer, Stripe stripe) {
         long sizeBytes = transfer.buffer.sizeBytes();
         int rails = world.railsBetween(rank.number(), transfer.peer);
         int stripes = transfer.rail == Rank.ANY
                 ? (int) Math.max(1, Math.min(rails, sizeBytes / world.spec().stripeBytes()))
                 : 1;
+        List<WorkRequest> requests = new ArrayList<>(stripes);
         for (int index = 0; index < stripes; index++) {
             long offset = sizeBytes * index / stripes;
             long bytes = sizeBytes * (index + 1) / stripes - offset;
-            endpoint.post(stripe.request(transfer.buffer.slice(offset, bytes), offset)
-                    .stripeOf(sizeBytes)
-                    .onRail((mailer.railTo(transfer.peer, transfer.rail) + index) % rails)
-                    .then(() -> advance(id, bytes)));
+            requests.add(stripe.request(transfer.buffer.slice(offset, bytes), offset)
+                    .stripeOf(sizeBytes).onRail((mailer.railTo(transfer.peer, transfer.rail) + index) % rails));
         }
+        return requests;
     }
 
     private int begin(Transfer transfer) {

@@ -36,6 +36,13 @@ public final class Round {
         return this;
     }
 
+    /** See {@link Rank#broadcast}. */
+    public Round broadcast(Buffer data) {
+        pending++;
+        rank.submit(() -> rank.broadcast(data, ended));
+        return this;
+    }
+
     public Round copy(Buffer from, Buffer to) {
         return work(() -> rank.core().copy(from, to));
     }

@@ -1,14 +1,17 @@
 package io.fabricbench.emulator.mpi;
 
 import io.fabricbench.emulator.host.Payloads;
+import io.fabricbench.emulator.transport.Broadcasting;
 import io.fabricbench.emulator.transport.Endpoint;
 import io.fabricbench.emulator.transport.Station;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.IntSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The ranks of one job. What a rank reads here of another is fixed before the run starts. */
@@ -21,6 +24,7 @@ public final class World {
     private final int[] rails;
     private final int[] indexOnHost;
     private final int[] hostNumber;
+    private final Broadcasting.@Nullable Range range;
     private final List<int[]> ranksByHost = new ArrayList<>();
 
     /** Hears of each operation that a rank ends, for a trace. */
@@ -55,6 +59,15 @@ public final class World {
             }
             ranksByHost.add(together.toIntArray());
         }
+        IntSummaryStatistics used =
+                stations.stream().mapToInt(station -> station.host().index()).summaryStatistics();
+        range = used.getMax() - used.getMin() + 1 == sharing.size()
+                ? new Broadcasting.Range(
+                        endpointIds[0],
+                        used.getMin(),
+                        used.getMax() + 1,
+                        Arrays.stream(rails).min().orElseThrow())
+                : null;
     }
 
     public int size() {
@@ -76,6 +89,11 @@ public final class World {
     /** How many hosts have ranks. They are numbered in the order of their first ranks. */
     public int hosts() {
         return ranksByHost.size();
+    }
+
+    /** Its hosts as switches can broadcast to them, if their numbers are consecutive. */
+    public Optional<Broadcasting.Range> range() {
+        return Optional.ofNullable(range);
     }
 
     public int hostOf(int rank) {

@@ -114,7 +114,11 @@ public abstract class Connection extends Sender {
     public final void complete(WorkRequest request) {
         Runnable action = request.onDone();
         if (action != null) {
-            endpoint.complete(adapter.writeCompletion(), new Completion.Done(action));
+            endpoint.complete(adapter, action);
+        }
+        Event event = request.event();
+        if (event != null) {
+            event.signal(adapter);
         }
     }
 

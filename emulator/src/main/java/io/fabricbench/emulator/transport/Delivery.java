@@ -18,6 +18,7 @@ public final class Delivery {
 
     private final Connection connection;
     private Buffer receive = Buffer.EMPTY;
+    private Matcher.@Nullable Claim claim;
 
     /** The memory that the last write went to, which saves looking it up for each packet. */
     private Station.@Nullable Exposure target;
@@ -32,8 +33,8 @@ public final class Delivery {
     public Outcome send(Frame frame) {
         Adapter adapter = connection.adapter;
         if (frame.first) {
-            Buffer posted =
-                    connection.endpoint.takeReceive(connection.peer, adapter.rail(), frame.channel, frame.lengthBytes);
+            claim = connection.endpoint.claim(adapter, frame);
+            Buffer posted = claim == null ? connection.endpoint.takeReceive(connection.peer, adapter.rail(), frame.channel, frame.lengthBytes) : claim.into();
             if (posted == null) {
                 connection.node.count(Counter.RECEIVER_NOT_READY, 1);
                 return Outcome.NOT_READY;
@@ -47,8 +48,13 @@ public final class Delivery {
         adapter.store(frame, receive, frame.offset);
         connection.node.count(Counter.PACKETS_DELIVERED, 1);
         if (frame.last) {
-            connection.endpoint.complete(
-                    adapter.writeCompletion(), new Completion.Received(connection.peer, receive, frame.note));
+            if (claim == null) {
+                connection.endpoint.complete(
+                        adapter.writeCompletion(), new Completion.Received(connection.peer, receive, frame.note));
+            } else {
+                claim.landed().run();
+                claim = null;
+            }
             receive = Buffer.EMPTY;
         }
         return Outcome.DONE;
@@ -97,6 +103,9 @@ public final class Delivery {
             return null;
         }
         connection.adapter.beginMessage(connection.key());
+        if (request.opcode == Opcode.READ_REQUEST) {
+            connection.adapter.beginAnswer();
+        }
         return exposure.buffer().slice(request.offset, request.lengthBytes);
     }
 

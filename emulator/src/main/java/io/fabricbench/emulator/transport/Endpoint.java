@@ -2,6 +2,7 @@ package io.fabricbench.emulator.transport;
 
 import io.fabricbench.emulator.adapter.Adapter;
 import io.fabricbench.emulator.adapter.AdapterSpec;
+import io.fabricbench.emulator.adapter.Frame;
 import io.fabricbench.emulator.engine.Counter;
 import io.fabricbench.emulator.host.Buffer;
 import io.fabricbench.emulator.host.Core;
@@ -33,6 +34,7 @@ public final class Endpoint {
     private @Nullable Long2ObjectOpenHashMap<ArrayDeque<Buffer>> ownReceives;
 
     private Runnable wake = () -> {};
+    private @Nullable Matcher matcher;
 
     /** When the last descriptor reached its adapter. A later one never overtakes it. */
     private long submittedPs;
@@ -73,6 +75,15 @@ public final class Endpoint {
     /** Names what to wake when there is something to poll for. */
     public void onCompletion(Runnable action) {
         wake = action;
+    }
+
+    /** Has its adapters offer each arriving send to a matcher first. */
+    public void matchWith(Matcher onAdapter) {
+        matcher = onAdapter;
+    }
+
+    Matcher.@Nullable Claim claim(Adapter adapter, Frame first) {
+        return matcher == null ? null : matcher.claim(adapter, first);
     }
 
     public void post(WorkRequest request) {
@@ -137,6 +148,13 @@ public final class Endpoint {
 
     /** For transports: spends the CPU's time on posting a request. Returns when the adapter can start on it. */
     public long ringDoorbell(WorkRequest request, Adapter adapter, long context) {
+        boolean isShort = adapter.spec().offload().isShort(request.commandBytes());
+        if (request.isByAdapter()) {
+            return adapter.start(
+                    station.node().nowPs(),
+                    isShort && (request.opcode().fetches() || request.isInline(adapter.spec())),
+                    context);
+        }
         int pieces = request.local().pieces();
         if (pieces > adapter.spec().maxPieces()) {
             throw new RunFailure("A work request has %d pieces, and the adapter's max_sge is %d."
@@ -145,7 +163,10 @@ public final class Endpoint {
         HostSpec host = station.host().spec();
         core.spend(host.postPs() + (pieces - 1) * host.piecePs());
         long inlineBytes = request.isInline(adapter.spec()) ? request.messageBytes() : 0;
-        submittedPs = Math.max(submittedPs, adapter.submit(core.nowPs(), pieces, inlineBytes, context));
+        long readyPs = isShort
+                ? adapter.submitShort(core.nowPs(), inlineBytes, context)
+                : adapter.submit(core.nowPs(), pieces, inlineBytes, context);
+        submittedPs = Math.max(submittedPs, readyPs);
         return submittedPs;
     }
 
@@ -174,6 +195,11 @@ public final class Endpoint {
             station.node().at(core.nowPs(), awaitingReceive.get(index));
         }
         awaitingReceive.clear();
+    }
+
+    /** Has an adapter write a completion, on which the process runs an action. */
+    public void complete(Adapter adapter, Runnable action) {
+        complete(adapter.writeCompletion(), new Completion.Done(action));
     }
 
     /** For transports: makes a completion visible at the given time. */

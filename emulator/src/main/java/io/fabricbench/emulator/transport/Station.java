@@ -46,6 +46,9 @@ public final class Station {
             Host host, BusSpec busSpec, AdapterSpec adapterSpec, List<HostPort> ports, IntFunction<String> hostNames) {
         this.host = host;
         this.hostNames = hostNames;
+        if (adapterSpec.offload().mmu()) {
+            host.neverPin();
+        }
         Bus bus = null;
         for (HostPort port : ports) {
             if (bus == null || !adapterSpec.sharedBus()) {

@@ -21,6 +21,8 @@ public record TransportSpec(
     /** More than any transport adds to the framing of a packet that carries a full payload. */
     private static final int MOST_EXTENSION_BYTES = 32;
 
+    private static final int MOST_DOUBLINGS = 6;
+
     private static final Parameter<Long> MTU =
             Parameter.size("mtu", "The most payload in a packet", 32, 32_768).orElse(4096L);
     private static final Parameter<Long> FRAMING = Parameter.size(
@@ -88,6 +90,12 @@ public record TransportSpec(
 
     public int ackBytes(int extensionBytes) {
         return fixedAckBytes.orElse(framingBytes + extensionBytes);
+    }
+
+    /** A timeout that allows for a few of the longest round trip seen, and has doubled with each of the first retries. */
+    public long backedOffPs(long longestRoundTripPs, int retriesSoFar) {
+        return Math.min(
+                Math.max(timeoutPs, 3 * longestRoundTripPs) << Math.min(retriesSoFar, MOST_DOUBLINGS), Time.HORIZON);
     }
 
     public int maxPacketBytes() {

@@ -22,6 +22,8 @@ public final class WorkRequest {
     private boolean staged;
     private long wholeBytes;
     private @Nullable Runnable onDone;
+    private @Nullable Event event;
+    private boolean byAdapter;
 
     private WorkRequest(Opcode opcode, int peer, Buffer local, int key, long offset) {
         this.opcode = opcode;
@@ -104,6 +106,18 @@ public final class WorkRequest {
         return this;
     }
 
+    /** Asks that its end signal an event. */
+    public WorkRequest signalling(Event counter) {
+        event = counter;
+        return this;
+    }
+
+    /** Says whether the adapter issues it by itself, at no cost to a CPU. */
+    public WorkRequest byAdapter(boolean issues) {
+        byAdapter = issues;
+        return this;
+    }
+
     public Opcode opcode() {
         return opcode;
     }
@@ -166,9 +180,28 @@ public final class WorkRequest {
         return onDone;
     }
 
-    /** Whether the CPU puts the payload into the descriptor. */
-    boolean isInline(AdapterSpec adapter) {
-        return (opcode == Opcode.SEND || opcode == Opcode.WRITE) && messageBytes() <= adapter.inlineBytes();
+    @Nullable
+    Event event() {
+        return event;
+    }
+
+    boolean isByAdapter() {
+        return byAdapter;
+    }
+
+    /** The payload that its command holds, if the short-message unit takes it. */
+    long commandBytes() {
+        return opcode.fetches() ? 0 : messageBytes();
+    }
+
+    /** Whether the payload is in the descriptor or the command, and so need not be read from host memory. */
+    public boolean isInline(AdapterSpec adapter) {
+        if (opcode != Opcode.SEND && opcode != Opcode.WRITE) {
+            return false;
+        }
+        return byAdapter
+                ? local.sizeBytes() == 0
+                : messageBytes() <= adapter.inlineBytes() || adapter.offload().isShort(messageBytes());
     }
 
     /** Writes what it asks for into a frame that starts some way into its buffer. */

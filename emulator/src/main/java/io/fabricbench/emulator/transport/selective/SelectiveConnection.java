@@ -17,9 +17,9 @@ import org.jspecify.annotations.Nullable;
 /** One end of a selectively acknowledged connection. Reads and atomics are answered by messages the other way. */
 public final class SelectiveConnection extends Connection {
     /** Every packet says where it belongs. An acknowledgement holds two sequence numbers and a bitmap. */
-    static final int DATA_HEADER = 16;
+    public static final int DATA_HEADER = 16;
 
-    static final int ACK_HEADER = 16;
+    public static final int ACK_HEADER = 16;
 
     private static final Parameter<Double> PATIENCE = Parameter.real(
                     "reorder_patience",
@@ -35,21 +35,33 @@ public final class SelectiveConnection extends Connection {
                     List.of(PATIENCE)),
             SelectiveConnection::transport);
 
-    private final double patience;
+    /**
+     * How a transport that is built on this one differs.
+     *
+     * @param backsOff whether the timeout stretches to the round trips seen, and doubles each time that it runs out
+     */
+    public record Tuning(double patience, int ackEvery, boolean backsOff) {}
+
+    private final Tuning tuning;
     private final long roundTripPs;
     private @Nullable SelectiveSender sender;
     private @Nullable SelectiveReceiver receiver;
 
-    private SelectiveConnection(Ends ends, TransportKind.Setup setup, CongestionControl congestion, double patience) {
+    private SelectiveConnection(Ends ends, TransportKind.Setup setup, CongestionControl congestion, Tuning tuning) {
         super(ends, setup.spec(), congestion);
-        this.patience = patience;
+        this.tuning = tuning;
         this.roundTripPs = setup.roundTripPs();
     }
 
     private static Function<Station, Transport> transport(TransportKind.Setup setup) {
-        double patience = setup.spec().settings().get(PATIENCE);
+        return transport(
+                setup,
+                new Tuning(setup.spec().settings().get(PATIENCE), setup.spec().ackEvery(), false));
+    }
+
+    public static Function<Station, Transport> transport(TransportKind.Setup setup, Tuning tuning) {
         return ConnectedTransport.of(
-                setup, (ends, congestion) -> new SelectiveConnection(ends, setup, congestion, patience));
+                setup, (ends, congestion) -> new SelectiveConnection(ends, setup, congestion, tuning));
     }
 
     @Override
@@ -79,7 +91,7 @@ public final class SelectiveConnection extends Connection {
 
     SelectiveSender sender() {
         if (sender == null) {
-            sender = new SelectiveSender(this, patience, roundTripPs);
+            sender = new SelectiveSender(this, tuning, roundTripPs);
         }
         return sender;
     }

@@ -20,6 +20,7 @@ final class SelectiveSender {
     private final Connection connection;
     private final double patience;
     private final int ackEvery;
+    private final boolean backsOff;
     private final Timer timer;
     private final SequenceSet acked = new SequenceSet();
     private final Flights flights = new Flights();
@@ -39,10 +40,11 @@ final class SelectiveSender {
     private long progressPs;
     private int retries;
 
-    SelectiveSender(Connection connection, double patience, long roundTripPs) {
+    SelectiveSender(Connection connection, SelectiveConnection.Tuning tuning, long roundTripPs) {
         this.connection = connection;
-        this.patience = patience;
-        this.ackEvery = Math.min(connection.spec.ackEvery(), MOST_PACKETS_AN_ACK);
+        this.patience = tuning.patience();
+        this.backsOff = tuning.backsOff();
+        this.ackEvery = Math.min(tuning.ackEvery(), MOST_PACKETS_AN_ACK);
         this.timer = new Timer(connection.node, this::onTimer);
         this.longestRoundTripPs = roundTripPs;
     }
@@ -94,7 +96,7 @@ final class SelectiveSender {
         frame.stampPs = nowPs;
         frame.wantsAck = resent || frame.last || (sequence + 1) % ackEvery == 0;
         flights.add(sequence, nowPs, message);
-        timer.setBy(nowPs + connection.spec.timeoutPs());
+        timer.setBy(nowPs + timeoutPs());
         return connection.seal(frame, connection.spec.headerBytes(SelectiveConnection.DATA_HEADER), resent);
     }
 
@@ -140,8 +142,7 @@ final class SelectiveSender {
         if (flights.isEmpty()) {
             timer.clear();
         } else {
-            timer.setBy(
-                    Math.max(nowPs, Math.min(overtakenDeadlinePs(), waitingSincePs() + connection.spec.timeoutPs())));
+            timer.setBy(Math.max(nowPs, Math.min(overtakenDeadlinePs(), waitingSincePs() + timeoutPs())));
         }
         connection.wake();
     }
@@ -149,6 +150,10 @@ final class SelectiveSender {
     private long overtakenDeadlinePs() {
         long sentPs = flights.firstTimePs();
         return sentPs <= newestAckedSentPs ? sentPs + (long) (patience * longestRoundTripPs) : Time.NEVER;
+    }
+
+    private long timeoutPs() {
+        return backsOff ? connection.spec.backedOffPs(longestRoundTripPs, retries) : connection.spec.timeoutPs();
     }
 
     private long waitingSincePs() {
@@ -165,7 +170,7 @@ final class SelectiveSender {
     }
 
     private void onTimer() {
-        if (!flights.isEmpty() && waitingSincePs() + connection.spec.timeoutPs() <= connection.node.nowPs()) {
+        if (!flights.isEmpty() && waitingSincePs() + timeoutPs() <= connection.node.nowPs()) {
             connection.node.count(Counter.TIMEOUTS, 1);
             connection.endpoint.station().recovered(waitingSincePs());
             if (retries++ == connection.spec.retries()) {

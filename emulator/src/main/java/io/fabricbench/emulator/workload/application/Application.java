@@ -86,7 +86,7 @@ public record Application(Layout layout, Repetition repetition, List<Step> steps
                 collectives,
                 Collective.valueOf(kind.toUpperCase(Locale.ROOT)),
                 settings.find(SIZE).orElse(0L));
-        return new Step(kind, plan.traffic(layout.ranks()), plan::prepare);
+        return new Step(kind, plan.traffic(layout.ranks()), plan::prepare, plan);
     }
 
     @Override

@@ -56,5 +56,10 @@ final class ApplicationTrial extends MpiTrial {
         point.put(Results.ITERATION, Time.micros(elapsedPs()) / iterations())
                 .put(Results.COMPLETION, Time.micros(elapsedPs()))
                 .put(Results.BREAKDOWN, parts);
+        steps.stream()
+                .flatMap(step -> step.hardwareOutcome(world).stream())
+                .distinct()
+                .reduce((one, other) -> one + "; " + other)
+                .ifPresent(outcomes -> point.put(Results.ALGORITHM, outcomes));
     }
 }

@@ -129,6 +129,6 @@ public final class CollectiveBenchmark extends MpiTrial {
                 .put(
                         Results.COMPLETION,
                         Time.micros(Arrays.stream(insidePs).max().orElseThrow()) / iterations())
-                .put(Results.ALGORITHM, plan.algorithmName());
+                .put(Results.ALGORITHM, plan.algorithmName(world));
     }
 }

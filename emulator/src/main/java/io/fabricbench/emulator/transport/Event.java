@@ -1,0 +1,49 @@
+package io.fabricbench.emulator.transport;
+
+import io.fabricbench.emulator.adapter.Adapter;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A counter on an adapter, which issues further commands when enough operations have signalled it. Without chained
+ * events it can only tell the host, which issues them when it next polls.
+ */
+public final class Event {
+    /** What follows the event. */
+    public interface Commands {
+        /** Posts them, each {@linkplain WorkRequest#byAdapter marked} as given. */
+        void issue(boolean byAdapter);
+    }
+
+    private final Endpoint endpoint;
+    private final Commands commands;
+    private final @Nullable Runnable onHost;
+    private int count;
+
+    /** An event that the host hears of too, if it has something to do then. */
+    public Event(Endpoint endpoint, int count, Commands commands, @Nullable Runnable onHost) {
+        this.endpoint = endpoint;
+        this.count = count;
+        this.commands = commands;
+        this.onHost = onHost;
+    }
+
+    /** An operation has ended on an adapter. It counts once its data has left for host memory. */
+    public void signal(Adapter adapter) {
+        endpoint.station().node().at(adapter.drainedPs(), () -> {
+            if (--count == 0) {
+                fire(adapter);
+            }
+        });
+    }
+
+    private void fire(Adapter adapter) {
+        if (adapter.spec().offload().chainedEvents()) {
+            endpoint.station().node().at(adapter.fireEvent(), () -> commands.issue(true));
+        } else {
+            endpoint.complete(adapter, () -> commands.issue(false));
+        }
+        if (onHost != null) {
+            endpoint.complete(adapter, onHost);
+        }
+    }
+}

@@ -1,0 +1,90 @@
+package io.fabricbench.emulator.transport.elan;
+
+import io.fabricbench.emulator.adapter.Adapter;
+import io.fabricbench.emulator.adapter.Frame;
+import io.fabricbench.emulator.adapter.Opcode;
+import io.fabricbench.emulator.engine.Counter;
+import io.fabricbench.emulator.host.Buffer;
+import io.fabricbench.emulator.transport.Endpoint;
+import io.fabricbench.emulator.transport.Station;
+import io.fabricbench.emulator.transport.WorkRequest;
+import java.util.BitSet;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One host's part in a range's broadcasts. Its process counts the broadcasts that it has entered in a word on the
+ * adapter, which conditionals test. The adapter places each packet of the current one once.
+ */
+final class Member {
+    private final Endpoint endpoint;
+    private final Station station;
+    private final int mtu;
+    private final BitSet placed = new BitSet();
+    private long word;
+    private Buffer into = Buffer.EMPTY;
+    private long missingBytes;
+    private @Nullable Consumer<Object> done;
+
+    Member(Endpoint endpoint, int mtu) {
+        this.endpoint = endpoint;
+        this.station = endpoint.station();
+        this.mtu = mtu;
+    }
+
+    /** On the process's core: tells the adapter that it is ready for the next broadcast. */
+    void enter(Buffer data, Consumer<Object> action) {
+        station.node().at(command(WorkRequest.write(endpoint.id(), Buffer.EMPTY, 0, 0), 0), () -> arm(data, action));
+    }
+
+    /** Posts a command to a rail's adapter. Returns when that can act on it. */
+    long command(WorkRequest request, int rail) {
+        station.node().count(Counter.DESCRIPTORS, 1);
+        return endpoint.ringDoorbell(request, station.adapter(rail), -1L - endpoint.id());
+    }
+
+    /** On the adapter: raises the word, and returns it. Without an action, the broadcast's packets are not placed. */
+    long arm(Buffer data, @Nullable Consumer<Object> action) {
+        into = data;
+        missingBytes = data.sizeBytes();
+        done = action;
+        placed.clear();
+        return ++word;
+    }
+
+    /** Returns the answer to a conditional. Data is always agreed to, also when it has come before. */
+    boolean receive(Adapter adapter, Frame frame) {
+        if (frame.opcode == Opcode.CONDITIONAL) {
+            adapter.beginMessage(-1L - endpoint.id());
+            return word >= frame.operand;
+        }
+        Consumer<Object> action = done;
+        int packet = (int) (frame.offset / mtu);
+        if (action == null || frame.operand != word || placed.get(packet)) {
+            return true;
+        }
+        if (placed.isEmpty()) {
+            adapter.beginMessage(-1L - endpoint.id());
+        }
+        placed.set(packet);
+        adapter.store(frame, into, frame.offset);
+        station.node().count(Counter.PACKETS_DELIVERED, 1);
+        missingBytes -= frame.dataBytes;
+        if (missingBytes == 0) {
+            done = null;
+            Object note = Objects.requireNonNull(frame.note);
+            endpoint.complete(slowest(adapter), () -> action.accept(note));
+        }
+        return true;
+    }
+
+    /** The adapter whose data leaves last, so that a completion behind it is behind all. */
+    private Adapter slowest(Adapter atHand) {
+        Adapter slowest = atHand;
+        for (int rail = 0; rail < station.rails(); rail++) {
+            slowest = station.adapter(rail).drainedPs() > slowest.drainedPs() ? station.adapter(rail) : slowest;
+        }
+        return slowest;
+    }
+}

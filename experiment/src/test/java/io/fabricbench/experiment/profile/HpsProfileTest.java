@@ -3,15 +3,6 @@ package io.fabricbench.experiment.profile;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import io.fabricbench.emulator.run.Limits;
-import io.fabricbench.experiment.file.LocalFiles;
-import io.fabricbench.experiment.model.Model;
-import io.fabricbench.experiment.plan.PlanLimits;
-import io.fabricbench.experiment.plan.Planner;
-import io.fabricbench.experiment.run.LocalRuns;
-import java.nio.file.Path;
-import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -21,16 +12,7 @@ class HpsProfileTest {
     private static final String FAST_LINK = "fabric: {link: {rate: 4GB/s}}";
 
     private static Map<String, Object> point(String workload, String... overrides) throws InterruptedException {
-        String text = "workload: {%s}\nsystem:\n  profile: ibm-hps-2004\n  %s\n"
-                .formatted(workload, String.join("\n  ", overrides));
-        Planner planner =
-                new Planner(Model.EMULATOR, PlanLimits.DEFAULT, new LocalFiles(Path.of(".")), ProfileStore.NONE);
-        return new LocalRuns(Model.EMULATOR, 1, Limits.DEFAULT, Duration.ofHours(1), null)
-                .run(planner.plan(text, List.of()), (ended, fraction) -> {})
-                .runs()
-                .get(0)
-                .points()
-                .get(0);
+        return ProfileRun.point("ibm-hps-2004", workload, overrides);
     }
 
     private static double bandwidth(String kind, String... overrides) throws InterruptedException {

@@ -1,0 +1,21 @@
+name: QsNetII, one feature off at a time
+description: What is each of QsNetII's features worth to latency, to bandwidth from fresh buffers, to overlap and to a barrier?
+tags: [papers, qsnet]
+system:
+  profile: qsnet2-2005
+workload: {kind: osu_latency}
+cases:
+  - {name: everything on, set: {system.adapter.mmu: true}}
+  - {name: no short-message unit, set: {system.adapter.short_message_unit: false}}
+  - name: no DMA engine for sending
+    set: {system.mpi.bulk_transfer: fifo, system.adapter.short_message_limit: 16KiB}
+  - {name: no chained events, set: {system.adapter.chained_events: false}}
+  - {name: matching on the host, set: {system.adapter.tag_matching: false}}
+  - {name: no MMU, set: {system.adapter.mmu: false}}
+  - {name: no broadcast in the switches, set: {system.fabric.switch.broadcast: false}}
+sweep:
+  workload:
+    - {kind: osu_latency, sizes: [8]}
+    - {kind: osu_bw, sizes: [256KiB], window: 1, buffers: fresh}
+    - {kind: overlap, sizes: [1MiB]}
+    - {kind: osu_barrier, nodes: 64}

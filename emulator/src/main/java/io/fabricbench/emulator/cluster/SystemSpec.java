@@ -16,10 +16,10 @@ import io.fabricbench.emulator.parameter.Settings;
 import io.fabricbench.emulator.transport.TransportKind;
 import io.fabricbench.emulator.transport.TransportSpec;
 import io.fabricbench.emulator.transport.congestion.CongestionControls;
-import java.util.List;
-import java.util.stream.Collectors;
 import io.fabricbench.emulator.transport.elan.ElanTransport;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The values under {@code system}. */

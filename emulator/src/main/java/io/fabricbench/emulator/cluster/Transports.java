@@ -16,7 +16,12 @@ import java.util.List;
 final class Transports {
     static final Catalog<TransportKind> KINDS = new Catalog<>(
             TransportKind::declaration,
-            List.of(ReliableConnection.KIND, SelectiveConnection.KIND, Connectionless.KIND, ElanTransport.KIND, Sockets.KIND));
+            List.of(
+                    ReliableConnection.KIND,
+                    SelectiveConnection.KIND,
+                    Connectionless.KIND,
+                    ElanTransport.KIND,
+                    Sockets.KIND));
 
     /** Those whose adapter takes sends in order, and so can match them. */
     static final List<TransportKind> MATCHING =

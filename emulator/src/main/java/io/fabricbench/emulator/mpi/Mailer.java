@@ -65,7 +65,8 @@ final class Mailer {
             headerBytes += (int) Math.min(step.signal().wireBytes(), MOST_SIGNAL_BYTES);
         }
         return WorkRequest.send(world.endpointOf(peer), copy)
-                .noting(envelope, headerBytes).staged()
+                .noting(envelope, headerBytes)
+                .staged()
                 .onRail(rail);
     }
 }

@@ -178,7 +178,8 @@ final class Rendezvous {
             long offset = sizeBytes * index / stripes;
             long bytes = sizeBytes * (index + 1) / stripes - offset;
             requests.add(stripe.request(transfer.buffer.slice(offset, bytes), offset)
-                    .stripeOf(sizeBytes).onRail((mailer.railTo(transfer.peer, transfer.rail) + index) % rails));
+                    .stripeOf(sizeBytes)
+                    .onRail((mailer.railTo(transfer.peer, transfer.rail) + index) % rails));
         }
         return requests;
     }

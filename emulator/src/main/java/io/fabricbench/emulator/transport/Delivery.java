@@ -34,7 +34,9 @@ public final class Delivery {
         Adapter adapter = connection.adapter;
         if (frame.first) {
             claim = connection.endpoint.claim(adapter, frame);
-            Buffer posted = claim == null ? connection.endpoint.takeReceive(connection.peer, adapter.rail(), frame.channel, frame.lengthBytes) : claim.into();
+            Buffer posted = claim == null
+                    ? connection.endpoint.takeReceive(connection.peer, adapter.rail(), frame.channel, frame.lengthBytes)
+                    : claim.into();
             if (posted == null) {
                 connection.node.count(Counter.RECEIVER_NOT_READY, 1);
                 return Outcome.NOT_READY;

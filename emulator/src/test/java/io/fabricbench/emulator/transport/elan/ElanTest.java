@@ -45,9 +45,11 @@ class ElanTest {
     void anMmuRegistersNothingAndMatchingOnTheAdapterOverlaps() {
         TestRun run = elan("overlap", 1 << 20).onRealHosts().set("workload.warmup", 0);
         assertThat(run.point().count("registrations")).isEqualTo(2);
-        assertThat(run.system("adapter.mmu", true).point().count("registrations")).isZero();
+        assertThat(run.system("adapter.mmu", true).point().count("registrations"))
+                .isZero();
         assertThat(run.point().number("overlap_percent")).isLessThan(5);
-        assertThat(run.system("adapter.tag_matching", true).point().number("overlap_percent")).isGreaterThan(99);
+        assertThat(run.system("adapter.tag_matching", true).point().number("overlap_percent"))
+                .isGreaterThan(99);
     }
 
     @Test
@@ -60,8 +62,13 @@ class ElanTest {
 
     @Test
     void whatTheSystemCannotDoIsRefusedOrFails() {
-        assertThat(barrier(4).system("transport.kind", "rc").problems().toString()).contains("barrier", "transport rc");
-        assertThat(barrier(4).system("fabric.switch.broadcast", false).problems().toString()).contains("which is off");
+        assertThat(barrier(4).system("transport.kind", "rc").problems().toString())
+                .contains("barrier", "transport rc");
+        assertThat(barrier(4)
+                        .system("fabric.switch.broadcast", false)
+                        .problems()
+                        .toString())
+                .contains("which is off");
         assertThatThrownBy(barrier(4).fault("loss", "rate", 1)::point).hasMessageContaining("A broadcast from host0");
     }
 
@@ -84,14 +91,21 @@ class ElanTest {
         Random random = new Random(seed);
         int size = random.nextInt(60_000);
         TestRun run = troubled(elan("osu_bibw", size), random).set("workload.placement", List.of("0", "15"));
-        run.system("transport.kind", random.nextInt(4) == 0 ? "rc" : "elan", "mpi.bulk_transfer", random.nextInt(4) == 0 ? "fifo" : "rdma");
+        run.system(
+                "transport.kind",
+                random.nextInt(4) == 0 ? "rc" : "elan",
+                "mpi.bulk_transfer",
+                random.nextInt(4) == 0 ? "fifo" : "rdma");
 
         run.set("workload.window", 6).set("workload.iterations", 2).point().assertIntact(24L * size);
     }
 
     @Property(tries = 30, seed = "7")
     void atomicsHappenOnceUnderLoss(@ForAll long seed) {
-        troubled(elan("ib_atomic_lat", 8), new Random(seed)).set("workload.iterations", 20).point().assertIntact(160);
+        troubled(elan("ib_atomic_lat", 8), new Random(seed))
+                .set("workload.iterations", 20)
+                .point()
+                .assertIntact(160);
     }
 
     private static TestRun troubled(TestRun run, Random random) {

@@ -14,7 +14,7 @@ public final class Eventually {
         Awaitility.await()
                 .pollDelay(Duration.ZERO)
                 .pollInterval(Duration.ofMillis(50))
-                .atMost(Duration.ofSeconds(120))
+                .atMost(Duration.ofMinutes(2))
                 .ignoreExceptionsInstanceOf(StatusRuntimeException.class)
                 .untilAsserted(assertions);
     }

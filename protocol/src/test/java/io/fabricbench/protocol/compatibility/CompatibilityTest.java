@@ -9,7 +9,7 @@ import io.fabricbench.protocol.v1.FilesProto;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.SortedSet;
+import java.util.NavigableSet;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
@@ -22,7 +22,7 @@ class CompatibilityTest {
 
     @Test
     void keepsAllThatTheBaselinePromises() throws Exception {
-        SortedSet<String> current = new TreeSet<>();
+        NavigableSet<String> current = new TreeSet<>();
         try (Stream<Path> files = Files.list(Path.of("src/main/protobuf/fabricbench/v1"))) {
             for (Path file : files.toList()) {
                 Contract.of(descriptor(file)).forEach(current::add);

@@ -15,6 +15,7 @@ import io.grpc.Server;
 import io.grpc.StatusRuntimeException;
 import io.grpc.stub.StreamObserver;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -101,7 +102,8 @@ class ConnectionTest {
     }
 
     private int serve(String name, int port) throws IOException {
-        Server server = Servers.at(new InetSocketAddress("127.0.0.1", port), new Variables(variables::get))
+        Server server = Servers.at(
+                        new InetSocketAddress(InetAddress.getLoopbackAddress(), port), new Variables(variables::get))
                 .addService(new ReadinessServiceGrpc.ReadinessServiceImplBase() {
                     @Override
                     public void checkReadiness(

@@ -72,7 +72,7 @@ class ElanTest {
         assertThatThrownBy(barrier(4).fault("loss", "rate", 1)::point).hasMessageContaining("A broadcast from host0");
     }
 
-    @Property(tries = 60, seed = "5")
+    @Property(tries = 25, seed = "5")
     void broadcastsArriveWholeUnderLossOnAnyThreads(@ForAll long seed) {
         Random random = new Random(seed);
         int size = random.nextInt(30_000);

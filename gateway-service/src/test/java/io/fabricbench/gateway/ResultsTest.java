@@ -54,6 +54,14 @@ class ResultsTest extends OpenGateway {
     }
 
     @Test
+    void aMalformedAcceptHeaderIsTheCallersFault() {
+        Reply reply = GATEWAY.get(ROUTE, "Accept", "csv");
+
+        assertThat(reply.status()).isEqualTo(400);
+        assertThat(reply.text("/detail")).contains("`csv`", "text/csv");
+    }
+
+    @Test
     void csvHasARowAPointAndOneForAFailure() {
         add(State.STATE_SUCCEEDED, "");
         add(State.STATE_FAILED, "=1+1");

@@ -10,6 +10,7 @@ import java.util.Objects;
 import java.util.Optional;
 import org.apache.tomcat.util.http.InvalidParameterException;
 import org.jspecify.annotations.Nullable;
+import org.springframework.http.InvalidMediaTypeException;
 import org.springframework.http.converter.HttpMessageNotReadableException;
 import org.springframework.security.web.firewall.RequestRejectedException;
 import org.springframework.web.ErrorResponse;
@@ -71,6 +72,11 @@ final class Causes {
         }
         if (failure instanceof HttpMediaTypeNotSupportedException) {
             return Optional.of(Problem.of(415, "Send JSON, with `Content-Type: application/json`."));
+        }
+        if (failure instanceof InvalidMediaTypeException malformed) {
+            return Optional.of(Problem.of(
+                    400,
+                    "`" + malformed.getMediaType() + "` is not a media type, such as application/json or text/csv."));
         }
         if (failure instanceof ErrorResponse response) {
             String detail = Objects.requireNonNullElse(response.getBody().getDetail(), "The request was refused.");

@@ -7,8 +7,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.fabricbench.gateway.access.Exposure;
 import io.fabricbench.protocol.environment.Variables;
 import io.fabricbench.protocol.v1.CheckReadinessResponse;
+import io.fabricbench.protocol.v1.ExperimentServiceGrpc;
 import io.fabricbench.protocol.v1.FileServiceGrpc;
 import io.fabricbench.protocol.v1.ReadinessServiceGrpc;
+import io.fabricbench.protocol.v1.TokenServiceGrpc;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.net.http.HttpRequest.BodyPublishers;
@@ -108,6 +110,23 @@ class GuardsTest extends OpenGateway {
         assertThat(GATEWAY.fetch("/actuator/health/liveness").status()).isEqualTo(200);
         assertThat(GATEWAY.fetch("/actuator/health/readiness").status()).isEqualTo(200);
         assertThat(GATEWAY.fetch("/actuator/prometheus").body()).contains("http_server_requests_seconds_count");
+    }
+
+    @Test
+    void aRequestWhoseAnswerIsNotAcceptableChangesNothing() {
+        String experiment = "/experiments/" + Messages.ID;
+        for (String route : List.of("/tokens", "/files", experiment + "/cancel", experiment + "/retry")) {
+            Reply reply = GATEWAY.post(
+                    route, "{\"owner\": \"lab\"}", "Content-Type", "application/json", "Accept", "text/plain");
+            assertThat(reply.status()).as(route).isEqualTo(406);
+        }
+
+        assertThat(BACKEND.received(TokenServiceGrpc.getCreateTokenMethod())).isEmpty();
+        assertThat(BACKEND.received(FileServiceGrpc.getPutFileMethod())).isEmpty();
+        assertThat(BACKEND.received(ExperimentServiceGrpc.getCancelExperimentMethod()))
+                .isEmpty();
+        assertThat(BACKEND.received(ExperimentServiceGrpc.getRetryExperimentMethod()))
+                .isEmpty();
     }
 
     @Test

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -82,7 +83,7 @@ final class ExperimentController {
                 ExperimentSummary.of(found.getExperiment()), found.getSource().getText());
     }
 
-    @PostMapping("/{id}/cancel")
+    @PostMapping(path = "/{id}/cancel", produces = MediaType.APPLICATION_JSON_VALUE)
     @Operation(summary = "Cancel the runs that are queued or running", description = "For the owner and admins.")
     ExperimentWithFile cancelExperiment(@PathVariable String id, @AuthenticationPrincipal Caller caller) {
         scheduler.cancelExperiment(CancelExperimentRequest.newBuilder()
@@ -92,7 +93,7 @@ final class ExperimentController {
         return getExperiment(id);
     }
 
-    @PostMapping("/{id}/retry")
+    @PostMapping(path = "/{id}/retry", produces = MediaType.APPLICATION_JSON_VALUE)
     @Operation(summary = "Queue the runs that failed or were cancelled", description = "For the owner and admins.")
     ExperimentWithFile retryExperiment(@PathVariable String id, @AuthenticationPrincipal Caller caller) {
         scheduler.retryExperiment(RetryExperimentRequest.newBuilder()

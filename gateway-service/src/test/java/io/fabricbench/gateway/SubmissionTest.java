@@ -64,6 +64,17 @@ class SubmissionTest extends OpenGateway {
     }
 
     @Test
+    void aDescriptionThatWouldSwellEveryListIsRefused() {
+        String bare = "system: {profile: ideal}\nworkload: {kind: osu_bw}\n";
+
+        Reply reply = GATEWAY.post("/experiments", bare + "description: " + "x".repeat(20_001));
+
+        assertThat(reply.status()).isEqualTo(422);
+        assertThat(reply.json().get("errors").findValuesAsString("path")).containsExactly("description");
+        assertThat(BACKEND.received(getSubmitMethod())).isEmpty();
+    }
+
+    @Test
     void everyMistakeIsListedAndNothingIsStored() {
         Reply reply = GATEWAY.post("/experiments", "system: {profile: ib-edr}\nworkload: {kind: osu_bww}\nsede: 3\n");
 

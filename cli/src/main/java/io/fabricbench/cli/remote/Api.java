@@ -20,6 +20,7 @@ import java.nio.channels.UnresolvedAddressException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -74,6 +75,15 @@ final class Api {
 
     Document get(String route) throws InterruptedException {
         return call(request(route).timeout(PATIENCE));
+    }
+
+    /** One try, which gives nothing in an outage. */
+    Optional<Document> peek(String route) throws InterruptedException {
+        try {
+            return Optional.of(once(request(route).timeout(Duration.ofSeconds(10)), Api::document));
+        } catch (Outage outage) {
+            return Optional.empty();
+        }
     }
 
     Document post(String route) throws InterruptedException {

@@ -45,9 +45,12 @@ public final class StatusCommand implements Callable<Integer> {
         return wait ? Summaries.exitCode(experiment) : 0;
     }
 
+    /** Only a hint, so an outage neither delays the command nor fails it. */
     static void warnIfNoWorker(Api api, Document experiment, PrintWriter err) throws InterruptedException {
         if (experiment.text("state").equals("queued")
-                && api.get("/workers").children("items").isEmpty()) {
+                && api.peek("/workers")
+                        .filter(workers -> workers.children("items").isEmpty())
+                        .isPresent()) {
             err.println("No worker is connected, so it waits in the queue.");
         }
     }

@@ -15,6 +15,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.ArrayDeque;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -68,6 +69,19 @@ class ApiTest {
 
         assertThat(api.get("/experiments/x").text("state")).isEqualTo("queued");
         assertThat(notices.toString()).startsWith("The scheduler is down.");
+    }
+
+    @Test
+    void anOutageJustAfterASubmissionDoesNotHoldUpItsCommand() throws InterruptedException {
+        answers.add(Answer.problem(503, "{\"detail\": \"The scheduler is down.\"}"));
+        answers.add(new Answer(200, "application/json", "{\"items\": []}"));
+        Document queued = new Document(Map.of("state", "queued"));
+
+        StatusCommand.warnIfNoWorker(api, queued, new PrintWriter(notices));
+        assertThat(notices.toString()).isEmpty();
+
+        StatusCommand.warnIfNoWorker(api, queued, new PrintWriter(notices));
+        assertThat(notices.toString()).startsWith("No worker");
     }
 
     @Test

@@ -4,6 +4,7 @@ import static io.fabricbench.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabricbench.protocol.v1.ActiveRun;
+import io.fabricbench.protocol.v1.LiveWorker;
 import io.fabricbench.protocol.v1.Run;
 import io.fabricbench.protocol.v1.State;
 import io.fabricbench.testing.TestService;
@@ -41,7 +42,8 @@ class WorkerTest extends WithServices {
     @Test
     void usesEverySlotAndStopsWhatIsCancelled() {
         String id = submitScript("wait", "wait", "wait");
-        eventually(() -> assertThat(SCHEDULER.workers().getWorkers(0).getRunsList())
+        eventually(() -> assertThat(SCHEDULER.workers().getWorkersList())
+                .flatExtracting(LiveWorker::getRunsList)
                 .extracting(ActiveRun::getProgress)
                 .containsExactly(0.25, 0.25));
 

@@ -12,7 +12,6 @@ import org.junit.jupiter.api.extension.ExtendWith;
 /** Each fault lands in the middle of a sweep, which must still end with the results of a local run. */
 @ExtendWith(SharedCluster.class)
 class FaultsIT {
-    private final Sweep sweep = Sweep.forFaults();
     private final Cluster cluster;
     private final Client client;
 
@@ -23,17 +22,17 @@ class FaultsIT {
 
     @Test
     void aWorkerIsKilled() {
-        String id = sweep.startOn(client);
+        MidSweep sweep = MidSweep.on(client);
         Child worker = cluster.workers.get(0);
 
         worker.kill();
 
-        sweep.assertRecordedOnceAndRightly(client, id);
+        sweep.assertRecordedOnceAndRightly();
     }
 
     @Test
     void aWorkerFreezesPastItsLeaseAndWakes() {
-        String id = sweep.startOn(client);
+        MidSweep sweep = MidSweep.on(client);
         Child worker = cluster.workers.get(0);
 
         worker.signal("STOP");
@@ -44,46 +43,47 @@ class FaultsIT {
         }
 
         Client.patiently().until(() -> workerNames().contains(worker.name()));
-        sweep.assertRecordedOnceAndRightly(client, id);
+        sweep.assertRecordedOnceAndRightly();
     }
 
     @Test
     void aSchedulerIsKilled() {
-        String id = sweep.startOn(client);
+        MidSweep sweep = MidSweep.on(client);
 
         cluster.schedulers.get(0).kill();
 
-        sweep.assertRecordedOnceAndRightly(client, id);
+        sweep.assertRecordedOnceAndRightly();
     }
 
     @Test
     void theResultsServiceIsKilled() {
-        String id = sweep.startOn(client);
+        MidSweep sweep = MidSweep.on(client);
 
         cluster.results.kill();
 
-        assertAsksForRetry("/experiments/" + id + "/results");
+        assertAsksForRetry("/experiments/" + sweep.id() + "/results");
         cluster.results.start();
-        sweep.assertRecordedOnceAndRightly(client, id);
+        sweep.assertRecordedOnceAndRightly();
     }
 
     @Test
     void theGatewayIsKilledUnderAWaitingCommand() {
-        // Frozen workers keep the sweep in its middle for as long as the command takes to start.
+        Sweep sweep = Sweep.of(40, "2MiB");
+        // Frozen workers keep the sweep from ending before the gateway does, however fast the machine is.
         cluster.workers.forEach(worker -> worker.signal("STOP"));
         Child waiting;
+        String id;
         try {
             waiting = client.command("submit", Scratch.write("sweep.yaml", sweep.text()), "--wait", "--json");
             Client.patiently()
                     .failFast(waiting::mustBeAlive)
                     .until(() -> waiting.errors().contains("Submitted"));
+            id = client.get("/experiments").at("/items/0/id").asString();
+
+            cluster.gateway.kill();
         } finally {
             cluster.workers.forEach(worker -> worker.signal("CONT"));
         }
-        String id = client.get("/experiments").at("/items/0/id").asString();
-        Client.patiently().until(() -> client.count(id, "succeeded") > 0);
-
-        cluster.gateway.kill();
         cluster.gateway.start();
 
         sweep.assertRecordedOnceAndRightly(client, id);
@@ -93,16 +93,16 @@ class FaultsIT {
 
     @Test
     void postgresqlRestartsUnderAnEventStream() {
-        String id = sweep.startOn(client);
+        MidSweep sweep = MidSweep.on(client);
         Stream<String> events = Client.send(
-                        client.request("/api/v1/experiments/" + id + "/events"), BodyHandlers.ofLines())
+                        client.request("/api/v1/experiments/" + sweep.id() + "/events"), BodyHandlers.ofLines())
                 .body();
 
         cluster.database.stop();
 
         assertAsksForRetry("/experiments");
         cluster.database.ensureRunning();
-        sweep.assertRecordedOnceAndRightly(client, id);
+        sweep.assertRecordedOnceAndRightly();
         assertThat(events.filter(line -> line.startsWith("data:")))
                 .last()
                 .asString()
@@ -111,19 +111,18 @@ class FaultsIT {
 
     @Test
     void acknowledgementsAreLost() {
-        String id = sweep.startOn(client);
+        MidSweep sweep = MidSweep.on(client);
 
         cluster.links.forEach(LossyLink::loseAnswers);
         try {
-            int acknowledged = client.count(id, "succeeded");
+            int acknowledged = sweep.count("succeeded");
             // Either a completion is recorded that its worker never hears of, or a claim's answer is lost.
-            Client.patiently()
-                    .until(() -> client.count(id, "succeeded") > acknowledged || client.count(id, "running") == 0);
+            Client.patiently().until(() -> sweep.count("succeeded") > acknowledged || sweep.count("running") == 0);
         } finally {
             cluster.links.forEach(LossyLink::heal);
         }
 
-        sweep.assertRecordedOnceAndRightly(client, id);
+        sweep.assertRecordedOnceAndRightly();
     }
 
     private void assertAsksForRetry(String route) {

@@ -86,8 +86,7 @@ class ServeIT {
     @Test
     @Order(4)
     void allOfServeIsKilledInMidSweep() {
-        Sweep sweep = Sweep.forFaults();
-        String id = sweep.startOn(CLIENT);
+        MidSweep sweep = MidSweep.on(CLIENT);
         List<String> experiments = CLIENT.get("/experiments?limit=1000").findValuesAsString("id");
         List<ProcessHandle> workers = workers();
 
@@ -95,7 +94,7 @@ class ServeIT {
 
         Client.patiently().until(() -> workers.stream().noneMatch(ServeIT::runs));
         start();
-        sweep.assertRecordedOnceAndRightly(CLIENT, id);
+        sweep.assertRecordedOnceAndRightly();
         assertThat(CLIENT.get("/experiments?limit=1000").findValuesAsString("id"))
                 .as("no example is submitted again")
                 .isEqualTo(experiments);

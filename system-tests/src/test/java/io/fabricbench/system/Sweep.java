@@ -10,11 +10,6 @@ import tools.jackson.databind.JsonNode;
 record Sweep(String text, int runs) {
     private static final AtomicInteger NEXT_SEED = new AtomicInteger(1);
 
-    /** Long enough for a fault to land in its middle. */
-    static Sweep forFaults() {
-        return of(160, "2MiB");
-    }
-
     static Sweep of(int runs, String size) {
         return new Sweep("""
                 system: {profile: ib-edr}
@@ -22,16 +17,6 @@ record Sweep(String text, int runs) {
                 seed: %d
                 repeats: %d
                 """.formatted(size, NEXT_SEED.getAndAdd(runs), runs), runs);
-    }
-
-    /** Returns once some runs have succeeded, and every worker has had time to claim others. */
-    String startOn(Client client) {
-        String id = client.submit(text);
-        Client.patiently().until(() -> client.count(id, "succeeded") > 0);
-        assertThat(client.experiment(id).get("state").asString())
-                .as("the state before the fault")
-                .isEqualTo("running");
-        return id;
     }
 
     void assertRecordedOnceAndRightly(Client client, String id) {

@@ -27,7 +27,7 @@ class SchemesTest {
     private static final List<String> SCHEMES = Stream.concat(
                     Stream.of("auto"), Arrays.stream(Scheme.values()).map(Scheme::key))
             .toList();
-    private static final List<String> TRANSPORTS = List.of("rc", "selective", "sockets", "connectionless");
+    private static final List<String> TRANSPORTS = List.of("rc", "selective", "elan", "sockets", "connectionless");
 
     private static TestRun run(String kind, String scheme, Object datatype, Object... keysAndValues) {
         return TestRun.of(kind, "datatype", datatype, keysAndValues)

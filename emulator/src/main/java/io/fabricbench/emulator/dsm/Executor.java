@@ -18,7 +18,6 @@ public final class Executor {
     private Steps steps = Steps.NONE;
     private Runnable finished = () -> {};
     private @Nullable Step current;
-    private long countedPs;
 
     public Executor(Processor processor, Coherence coherence, Cache cache, long operationPs) {
         this.processor = processor;
@@ -34,11 +33,6 @@ public final class Executor {
 
     public Memory memory() {
         return coherence.memory();
-    }
-
-    /** The time of the operations that its steps have counted. */
-    public long countedPs() {
-        return countedPs;
     }
 
     /** Between windows: starts some steps at the given time. */
@@ -77,9 +71,7 @@ public final class Executor {
         Core core = processor.core();
         processor.ledger().enter(Ledger.Account.COMPUTE);
         work.body().accept(coherence.memory());
-        long durationPs = Time.transferPs(work.operations(), (double) operationPs);
-        countedPs += durationPs;
-        core.compute(durationPs, cache.missedBytes(work));
+        core.compute(Time.transferPs(work.operations(), (double) operationPs), cache.missedBytes(work));
         core.host().node().countWork(Math.toIntExact(work.operations() / OPERATIONS_AN_EVENT));
         next.run();
     }

@@ -91,6 +91,11 @@ public record Messages(List<Long> sizes, @Nullable Datatypes datatypes, Workload
 
     /** Says how a datatype travelled. */
     public void report(Point point, World world) {
+        report(point, world, false);
+    }
+
+    /** The same for a collective. Bruck's algorithm packs a datatype itself, and sends only contiguous messages. */
+    public void report(Point point, World world, boolean byBruck) {
         if (datatypes == null) {
             return;
         }
@@ -101,14 +106,17 @@ public record Messages(List<Long> sizes, @Nullable Datatypes datatypes, Workload
                 .sorted()
                 .map(Scheme::key)
                 .collect(Collectors.joining(", "));
-        point.put(Results.SCHEME, schemes.isEmpty() ? withoutScheme(datatypes, world) : schemes)
+        point.put(Results.SCHEME, schemes.isEmpty() ? withoutScheme(datatypes, world, byBruck) : schemes)
                 .put(Results.SEND_BLOCKS, datatypes.sent.message().blocks())
                 .put(Results.RECEIVE_BLOCKS, datatypes.received.message().blocks());
     }
 
-    private String withoutScheme(Datatypes types, World world) {
+    private String withoutScheme(Datatypes types, World world, boolean byBruck) {
         if (types.areContiguous()) {
             return "contiguous";
+        }
+        if (byBruck) {
+            return "bruck";
         }
         if (sizes.get(0) <= context.mpi().eagerLimitBytes()) {
             return "eager";

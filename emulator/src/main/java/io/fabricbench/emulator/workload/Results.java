@@ -40,7 +40,7 @@ public final class Results {
             new Metric("slowdown", "", "The job's time beside the others, over its time alone");
     public static final Metric ALGORITHM = new Metric("algorithm", "", "In words, the collective algorithm that ran");
     public static final Metric SPEEDUP = new Metric(
-            "speedup", "", "The time that a shared-memory program's operations take on one processor, over its own");
+            "speedup", "", "The time that a shared-memory program takes on one processor, over `completion_us`");
     public static final Metric CHECKSUM =
             new Metric("checksum", "", "A hash of the shared arrays that hold a program's answer, in hexadecimal");
     public static final Metric RESULT = new Metric("result", "", "The final value of the shared `counter`");
@@ -51,7 +51,7 @@ public final class Results {
     public static final Metric SCHEME = new Metric(
             "datatype_scheme",
             "",
-            "How a datatype travelled: the scheme of each rank's last message, or where none was needed contiguous, eager, shared_memory or fifo");
+            "How a datatype travelled: the scheme of each rank's last message, or where none was needed contiguous, eager, shared_memory, fifo or bruck");
     public static final Metric SEND_BLOCKS =
             new Metric("send_blocks", "", "Contiguous blocks in a message of a datatype, at its sender");
     public static final Metric RECEIVE_BLOCKS = new Metric("receive_blocks", "", "The same at its receiver");

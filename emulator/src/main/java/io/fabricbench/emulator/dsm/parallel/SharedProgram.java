@@ -7,6 +7,7 @@ import io.fabricbench.emulator.dsm.Steps;
 import io.fabricbench.emulator.engine.RandomStream;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** A race-free program on an {@link AddressSpace}. It holds no state: all processors and runs use the one instance. */
@@ -44,12 +45,22 @@ public interface SharedProgram {
         });
     }
 
+    /** Whether what a step touches or counts can depend on what an earlier one read. */
+    default boolean stepsDependOnValues() {
+        return false;
+    }
+
     /** Runs every iteration in order on one memory, with no protocol and no clock. */
     default void runSequentially(Memory memory) {
+        forEachWork(work -> work.body().accept(memory));
+    }
+
+    /** Gives the work of every iteration in order, as one processor would meet it. */
+    default void forEachWork(Consumer<Step.Work> action) {
         Steps steps = steps(section -> Steps.each(0, section.iterations(), section.body()));
         for (Step step; (step = steps.next()) != null; ) {
             if (step instanceof Step.Work work) {
-                work.body().accept(memory);
+                action.accept(work);
             }
         }
     }

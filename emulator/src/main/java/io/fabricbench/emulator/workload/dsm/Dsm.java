@@ -79,6 +79,10 @@ public record Dsm(
         double sizeBytes = (double) space.sizeBytes();
         double nodes = layout.nodes();
         double memoryBytes = sizeBytes + nodes * (double) cpu.cacheBytes() / Cache.LINE_BYTES * 2 * Integer.BYTES;
+        if (program.stepsDependOnValues()) {
+            // Timing it on one processor takes arrays of its own.
+            memoryBytes += sizeBytes;
+        }
         if (communicates()) {
             memoryBytes += 2 * Math.min((nodes - 1) * sizeBytes, movedBytes())
                     + nodes * (space.pages() * PAGE_TABLE_BYTES + sizeBytes / Cache.LINE_BYTES * Integer.BYTES);

@@ -1,6 +1,7 @@
 package io.fabricbench.emulator.workload.dsm;
 
 import io.fabricbench.emulator.dsm.AddressSpace;
+import io.fabricbench.emulator.dsm.Cache;
 import io.fabricbench.emulator.dsm.Executor;
 import io.fabricbench.emulator.dsm.Ledger;
 import io.fabricbench.emulator.dsm.Memory;
@@ -88,9 +89,8 @@ final class DsmTrial extends Trial {
                             .mapToLong(ledger -> ledger.spentPs(account))
                             .toArray()));
         }
-        long countedPs = executors.stream().mapToLong(Executor::countedPs).sum();
         point.put(Results.COMPLETION, Time.micros(elapsedPs()))
-                .put(Results.SPEEDUP, (double) countedPs / (double) Math.max(1, elapsedPs()))
+                .put(Results.SPEEDUP, sequentialPs() / (double) Math.max(1, elapsedPs()))
                 .put(Results.CHECKSUM, HexFormat.of().toHexDigits(checksum))
                 .put(Results.BREAKDOWN, parts);
         dsm.program().result(answer).ifPresent(result -> point.put(Results.RESULT, result));
@@ -99,6 +99,23 @@ final class DsmTrial extends Trial {
                     tally.metric(),
                     ledgers.stream().mapToLong(ledger -> ledger.counted(tally)).sum());
         }
+    }
+
+    /** What one healthy processor would take, with its waits for memory. Values are computed only if they matter. */
+    private double sequentialPs() {
+        Memory memory = dsm.program().stepsDependOnValues() ? initialMemory() : null;
+        Cache cache = Cache.onOneBus(dsm.space(), dsm.cpu().cacheBytes()).get();
+        double psPerByte = executors.get(0).processor().core().host().spec().memoryPsPerByte();
+        double[] totalPs = {0};
+        dsm.program().forEachWork(work -> {
+            if (memory != null) {
+                work.body().accept(memory);
+            }
+            totalPs[0] += (double) Math.max(
+                    Time.transferPs(work.operations(), (double) dsm.cpu().operationPs()),
+                    Time.transferPs(cache.missedBytes(work), psPerByte));
+        });
+        return totalPs[0];
     }
 
     /** A page may be read while others write elsewhere in it, so it cannot be compared on arrival. The answer can. */

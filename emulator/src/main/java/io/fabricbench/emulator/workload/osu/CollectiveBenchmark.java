@@ -123,7 +123,7 @@ public final class CollectiveBenchmark extends MpiTrial {
 
     @Override
     public void report(Point point) {
-        messages.report(point, world);
+        messages.report(point, world, plan.algorithmName(world).equals("bruck"));
         point.put(Results.SIZE, sizeBytes)
                 .put(Results.LATENCY, Results.meanMicros(insidePs) / iterations())
                 .put(

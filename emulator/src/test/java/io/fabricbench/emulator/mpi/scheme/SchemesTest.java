@@ -188,6 +188,15 @@ class SchemesTest {
     }
 
     @ParameterizedTest
+    @CsvSource({"bruck, bruck", "pairwise, sgrs"})
+    void alltoallSaysWhetherBruckPackedItsDatatype(String algorithm, String way) {
+        TestPoint point = run("osu_alltoall", "sgrs", vector(64, 8, 16, "double"), "nodes", 4)
+                .system("mpi.collectives.alltoall", algorithm)
+                .point();
+        assertThat(point.text("datatype_scheme")).isEqualTo(way);
+    }
+
+    @ParameterizedTest
     @CsvSource({"4096, 8, reused", "256, 256, reused", "64, 16384, reused", "64, 4096, fresh"})
     void autoIsNearTheBest(long blocks, long blockBytes, String buffers) {
         TestRun run = run(

@@ -1,6 +1,7 @@
 package io.fabricbench.emulator.workload.dsm;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import io.fabricbench.emulator.TestPoint;
 import io.fabricbench.emulator.TestRun;
@@ -50,6 +51,22 @@ class ProgramsTest {
                         .isEqualTo(checksum);
             }
         }
+    }
+
+    /** The processor is so fast, and its cache so small, that it mostly waits for memory. */
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("programs")
+    void speedupIsAgainstARunOnOneNode(String name, Object[] keys) {
+        TestRun run = TestRun.of("dsm", "program", name, keys)
+                .onRealHosts()
+                .set("workload.operation_time", 1)
+                .set("workload.cache_size", 4096);
+        TestPoint alone = run.set("workload.nodes", 1).point();
+        TestPoint shared = run.set("workload.nodes", 3).point();
+
+        assertThat(alone.number("speedup")).isCloseTo(1, within(1e-9));
+        assertThat(shared.number("speedup"))
+                .isCloseTo(alone.number("completion_us") / shared.number("completion_us"), within(1e-9));
     }
 
     @ParameterizedTest

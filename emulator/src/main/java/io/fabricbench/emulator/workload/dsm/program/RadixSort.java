@@ -62,6 +62,11 @@ final class RadixSort implements SharedProgram {
                 Section.loop(parts, partOwner, part -> move(pass, part)));
     }
 
+    @Override
+    public boolean stepsDependOnValues() {
+        return true;
+    }
+
     private int sizeOf(int part) {
         return Math.min(PART_KEYS, keys - part * PART_KEYS);
     }

@@ -1,6 +1,5 @@
 package io.fabricbench.experiment.profile;
 
-
 import io.fabricbench.emulator.run.Limits;
 import io.fabricbench.experiment.file.LocalFiles;
 import io.fabricbench.experiment.model.Model;

@@ -13,11 +13,13 @@ class QsnetProfileTest {
     private static final String SLOW_COPY = "host: {copy_rate: 750MB/s}";
 
     private static double bandwidth(String profile, String... overrides) throws InterruptedException {
-        return (Double) ProfileRun.point(profile, "kind: osu_bw, sizes: 4MiB, window: 4", overrides).get("bandwidth_mb_s");
+        return (Double) ProfileRun.point(profile, "kind: osu_bw, sizes: 4MiB, window: 4", overrides)
+                .get("bandwidth_mb_s");
     }
 
     private static double latency(String profile, int size, String... overrides) throws InterruptedException {
-        return (Double) ProfileRun.point(profile, "kind: osu_latency, sizes: " + size, overrides).get("latency_us");
+        return (Double) ProfileRun.point(profile, "kind: osu_latency, sizes: " + size, overrides)
+                .get("latency_us");
     }
 
     @Test
@@ -31,7 +33,8 @@ class QsnetProfileTest {
     @Test
     void aFasterLinkHelpsOnlyOnceTheBusKeepsUp() throws InterruptedException {
         assertThat(bandwidth(QSNET, FAST_LINK)).isCloseTo(bandwidth(QSNET), withinPercentage(1));
-        assertThat(bandwidth(QSNET, FAST_BUS, FAST_LINK) / bandwidth(QSNET, FAST_BUS)).isCloseTo(2, withinPercentage(3));
+        assertThat(bandwidth(QSNET, FAST_BUS, FAST_LINK) / bandwidth(QSNET, FAST_BUS))
+                .isCloseTo(2, withinPercentage(3));
     }
 
     @Test

@@ -136,14 +136,15 @@ public abstract class Connection extends Sender {
     }
 
     public final void failForLackOfProgress() {
-        String cause =
-                "nothing got through in %d retries; if the path is only lossy or slow, raise system.transport.retries or timeout"
-                        .formatted(spec.retries());
-        fail(
-                endpoint.station().rails() == 1
-                        ? cause
-                        : cause
-                                + "; if a fault took the rail down, note that only transport connectionless moves to another");
+        fail("nothing got through in %d retries; %s".formatted(spec.retries(), adviceOnSilence(endpoint.station())));
+    }
+
+    /** What to tell a user whose retries ran out on a transport that stays on its rail. */
+    public static String adviceOnSilence(Station station) {
+        String advice = "if the path is only lossy or slow, raise system.transport.retries or timeout";
+        return station.rails() == 1
+                ? advice
+                : advice + "; if a fault took the rail down, note that only transport connectionless moves to another";
     }
 
     public final void failForAccess() {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class QsnetProfileTest {
@@ -35,6 +36,14 @@ class QsnetProfileTest {
         assertThat(bandwidth(QSNET, FAST_LINK)).isCloseTo(bandwidth(QSNET), withinPercentage(1));
         assertThat(bandwidth(QSNET, FAST_BUS, FAST_LINK) / bandwidth(QSNET, FAST_BUS))
                 .isCloseTo(2, withinPercentage(3));
+    }
+
+    @Test
+    void aLosslessIncastKeepsTheBusFullOfNewData() throws InterruptedException {
+        Map<String, Object> point = ProfileRun.point(QSNET, "kind: flows, pattern: incast, nodes: 64, size: 32KiB");
+
+        assertThat(point).containsEntry("bottleneck", "bus");
+        assertThat((Double) point.get("completion_us")).isCloseTo(63 * 32768 / 912.0, withinPercentage(5));
     }
 
     @Test

@@ -84,9 +84,11 @@ final class Paths {
         }
         int retries = software.tuning.spec().retries();
         if (silentRounds++ == retries) {
-            peer.fail(("nothing came back on %s in %d retries; raise system.transport.retries or timeout"
+            String where = rails == 1 ? "the only rail" : "any of the " + rails + " rails";
+            String cause = rails == 1 ? "" : "the faults may have left these hosts no rail in common; ";
+            peer.fail(("nothing came back on %s in %d retries; %sraise system.transport.retries or timeout"
                             + " if the path is only lossy or slow")
-                    .formatted(rails == 1 ? "the only rail" : "any of the " + rails + " rails", retries));
+                    .formatted(where, retries, cause));
             return false;
         }
         if (Long.bitCount(unanswered) < rails) {

@@ -9,6 +9,7 @@ import io.fabricbench.emulator.engine.Timer;
 import io.fabricbench.emulator.fabric.BroadcastTree;
 import io.fabricbench.emulator.transport.Broadcasting;
 import io.fabricbench.emulator.transport.Completion;
+import io.fabricbench.emulator.transport.Connection;
 import io.fabricbench.emulator.transport.Endpoint;
 import io.fabricbench.emulator.transport.Station;
 import io.fabricbench.emulator.transport.TransportKind;
@@ -204,14 +205,14 @@ final class RangeSender extends Sender {
 
     private void fail(Flight flight) {
         Station station = endpoint.station();
-        String reason =
-                "A broadcast from %s on rail %d failed: %s did not answer in %d retries; raise system.transport.retries or timeout if the path is only lossy or slow."
-                        .formatted(
-                                station.nameOf(station.host().index()),
-                                adapter.rail(),
-                                station.nameOf(firstHost + flight.answered.nextClearBit(0))
-                                        + (flight.partHosts > 1 ? " or a host after it" : ""),
-                                spec.retries());
+        String reason = "A broadcast from %s on rail %d failed: %s did not answer in %d retries; %s."
+                .formatted(
+                        station.nameOf(station.host().index()),
+                        adapter.rail(),
+                        station.nameOf(firstHost + flight.answered.nextClearBit(0))
+                                + (flight.partHosts > 1 ? " or a host after it" : ""),
+                        spec.retries(),
+                        Connection.adviceOnSilence(station));
         flights.clear();
         toResend.clear();
         unsent.clear();

@@ -38,7 +38,8 @@ public final class SelectiveConnection extends Connection {
     /**
      * How a transport that is built on this one differs.
      *
-     * @param backsOff whether the timeout stretches to the round trips seen, and doubles each time that it runs out
+     * @param backsOff whether the timeout stretches to the round trips seen, doubles each time that it runs out, and
+     *     then repeats only the oldest packet
      */
     public record Tuning(double patience, int ackEvery, boolean backsOff) {}
 

@@ -177,8 +177,14 @@ final class SelectiveSender {
                 connection.failForLackOfProgress();
                 return;
             }
-            while (!flights.isEmpty()) {
+            if (backsOff) {
+                // The rest may only be queued. If they are lost, the answer to this one overtakes them.
                 giveUpOnFirst();
+                progressPs = connection.node.nowPs();
+            } else {
+                while (!flights.isEmpty()) {
+                    giveUpOnFirst();
+                }
             }
         }
         findLosses();

@@ -127,6 +127,11 @@ class ConnectionlessTest {
                         .fault("rail_down", "host", "0", "rail", 1, "at", 500 * US)::point)
                 .isInstanceOf(RunFailure.class)
                 .hasMessageContaining("no rail");
+        assertThatThrownBy(on(TestRun.flow(0, 1, MIB))
+                        .system("adapter.rails", 2)
+                        .fault("rail_down", "host", "0", "rail", 0, "at", 0)
+                        .fault("rail_down", "host", "1", "rail", 1, "at", 0)::point)
+                .hasMessageContaining("no rail in common");
         assertThatThrownBy(
                         on(TestRun.flow(0, 1, MIB)).system("adapter.rails", 2).fault("loss", "rate", 1)::point)
                 .isInstanceOf(RunFailure.class)

@@ -70,6 +70,10 @@ class ElanTest {
                         .toString())
                 .contains("which is off");
         assertThatThrownBy(barrier(4).fault("loss", "rate", 1)::point).hasMessageContaining("A broadcast from host0");
+        assertThatThrownBy(
+                        barrier(4).system("adapter.rails", 2).fault("rail_down", "host", "3", "rail", 0, "at", 0)
+                                ::point)
+                .hasMessageContainingAll("host3 did not answer", "took the rail down");
     }
 
     @Property(tries = 25, seed = "5")

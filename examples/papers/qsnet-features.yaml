@@ -1,5 +1,5 @@
 name: QsNetII, one feature off at a time
-description: What is each of QsNetII's features worth to latency, to bandwidth from fresh buffers, to overlap and to a barrier?
+description: What is each of QsNetII's features worth to latency, to bandwidth from fresh buffers, to overlap, to a barrier and to a permutation?
 tags: [papers, qsnet]
 system:
   profile: qsnet2-2005
@@ -13,9 +13,11 @@ cases:
   - {name: matching on the host, set: {system.adapter.tag_matching: false}}
   - {name: no MMU, set: {system.adapter.mmu: false}}
   - {name: no broadcast in the switches, set: {system.fabric.switch.broadcast: false}}
+  - {name: no adaptive routing, set: {system.fabric.routing: static}}
 sweep:
   workload:
     - {kind: osu_latency, sizes: [8]}
     - {kind: osu_bw, sizes: [256KiB], window: 1, buffers: fresh}
     - {kind: overlap, sizes: [1MiB]}
     - {kind: osu_barrier, nodes: 64}
+    - {kind: flows, pattern: permutation, nodes: 64, size: 64KiB}

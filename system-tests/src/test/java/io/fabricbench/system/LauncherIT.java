@@ -108,7 +108,7 @@ class LauncherIT {
     void thePackagesLauncherWorksThroughALinkAndKeepsTheJvmOffStandardOutput() throws IOException {
         Path link = Files.createSymbolicLink(checkout.resolve("linked"), Distribution.HOME.resolve("bin/fabricbench"));
         // A collector of the user's choice, a setting that draws a warning, and a missing archive.
-        String options = "-XX:+UseParallelGC -XX:NewSize=64m -XX:MaxNewSize=32m -XX:SharedArchiveFile=missing.jsa";
+        String options = "-XX:+UseParallelGC -Xms48m -XX:NewSize=64m -XX:SharedArchiveFile=missing.jsa";
 
         Child command = new Child(
                         "profiles",

@@ -3,6 +3,7 @@ package io.fabricbench.scheduler;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabricbench.protocol.time.Durations;
+import io.fabricbench.protocol.release.Release;
 import io.fabricbench.protocol.v1.Attempt;
 import io.fabricbench.protocol.v1.Batch;
 import io.fabricbench.protocol.v1.ClaimRequest;
@@ -34,7 +35,7 @@ public final class FakeWorker {
         Worker.Builder worker = Worker.newBuilder()
                 .setId(id)
                 .setName(id)
-                .setRelease("0.1.0")
+                .setRelease(Release.CURRENT)
                 .setModelVersion("1")
                 .setSlots(1)
                 .addKinds(TaskKind.TASK_KIND_RUN);

@@ -2,6 +2,7 @@ package io.fabricbench.testing;
 
 import io.fabricbench.protocol.connection.Connection;
 import io.fabricbench.protocol.connection.Upload;
+import io.fabricbench.protocol.release.Release;
 import io.fabricbench.protocol.v1.Caller;
 import io.fabricbench.protocol.v1.CancelExperimentRequest;
 import io.fabricbench.protocol.v1.DeleteExperimentRequest;
@@ -40,7 +41,7 @@ public final class SchedulerCalls {
         return SubmitHeader.newBuilder()
                 .setOwner(owner)
                 .setName("a test")
-                .setRelease("0.1.0")
+                .setRelease(Release.CURRENT)
                 .setModelVersion("1");
     }
 

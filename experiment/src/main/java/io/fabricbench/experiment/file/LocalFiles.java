@@ -52,6 +52,9 @@ public final class LocalFiles implements FileResolver {
 
     @Override
     public String resolve(String reference, @Nullable String namedIn) {
+        if (paths.containsKey(reference)) {
+            return reference;
+        }
         if (FileIds.isId(reference)) {
             throw new BadInput("an id names a file on a server; give the file's path to use it here");
         }

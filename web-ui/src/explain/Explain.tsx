@@ -11,6 +11,7 @@ import { metricValue } from '../results/data/metrics';
 import { bottleneckSentence } from './bottleneck';
 import { ClusterCurves } from './ClusterCurves';
 import { Counters } from './Counters';
+import { FabricView } from './fabric/FabricView';
 import { HotLinks } from './HotLinks';
 import { PointPicker } from './PointPicker';
 import { Breakdown, Utilisation } from './Resources';
@@ -58,10 +59,11 @@ export function Explain({ dataset, row, point, onSelect, ref }: Props) {
           </Stack>
           <Counters point={point} metrics={dataset.metrics} />
         </div>
+        <FabricView map={point.fabric_map} />
+        <HotLinks links={point.busiest_links} />
         <div className="explain-parts">
           <ClusterCurves point={point} />
         </div>
-        <HotLinks links={point.busiest_links} />
       </Stack>
     </Paper>
   );

@@ -156,6 +156,8 @@ class GoldenTest {
             // A key that is 0 throughout is left out, so that a new counter changes no run that does not use it.
             List<Map<String, Object>> points = run.points(1);
             points.forEach(point -> point.values().removeIf(value -> value.equals(0L)));
+            // Model version 1 was recorded without the map.
+            points.forEach(point -> point.remove("fabric_map"));
             CRC32C checksum = new CRC32C();
             checksum.update(canonical(points).getBytes(StandardCharsets.UTF_8));
             found.add(name + ": " + Long.toHexString(checksum.getValue()));

@@ -5,6 +5,7 @@ import io.fabricbench.emulator.engine.Engine;
 import io.fabricbench.emulator.engine.RandomStream;
 import io.fabricbench.emulator.engine.Time;
 import io.fabricbench.emulator.fabric.Deadlock;
+import io.fabricbench.emulator.fabric.FabricMap;
 import io.fabricbench.emulator.host.Payloads;
 import io.fabricbench.emulator.run.RunFailure;
 import io.fabricbench.emulator.run.Trace;
@@ -230,6 +231,7 @@ final class Emulation {
         if (sampler != null && isAboutTheFabric(each)) {
             usage.reportLinks(point);
             point.put(Results.TIMELINE, sampler.rows());
+            point.put(Results.FABRIC_MAP, MapReport.of(new FabricMap(cluster.fabric()), allPs));
         }
         return new Outcome(point, each.trial().elapsedPs());
     }

@@ -154,7 +154,7 @@ final class Usage {
     }
 
     /** The last acknowledgements are sent after the timed part ends, so a full link could otherwise pass 100. */
-    private static double percent(long busyPs, long elapsedPs) {
+    static double percent(long busyPs, long elapsedPs) {
         return elapsedPs == 0 ? 0 : Math.round(1e4 * Math.min(1, (double) busyPs / elapsedPs)) / 100.0;
     }
 }

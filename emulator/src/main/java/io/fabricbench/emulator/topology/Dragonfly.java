@@ -5,7 +5,9 @@ import io.fabricbench.emulator.parameter.Parameter;
 import io.fabricbench.emulator.parameter.Refusal;
 import io.fabricbench.emulator.parameter.Settings;
 import io.fabricbench.emulator.parameter.Shape;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -129,6 +131,27 @@ record Dragonfly(int groups, int switchesPerGroup, int hostsPerSwitch, int globa
     @Override
     public String tier(int switchIndex, int port) {
         return port < firstGlobalPort() ? "local" : "global";
+    }
+
+    @Override
+    public Sketch sketch(int most) {
+        boolean single = switches() <= 2 * most;
+        int groupsInNode = Sketch.partSize(groups, most);
+        int size = single ? 1 : groupsInNode * switchesPerGroup;
+        List<Sketch.Node> nodes = new ArrayList<>();
+        for (int first = 0; first < switches(); first += size) {
+            int group = first / switchesPerGroup;
+            int lastGroup = Math.min(groups, group + groupsInNode) - 1;
+            nodes.add(
+                    single
+                            ? new Sketch.Node(switchName(first), List.of(group))
+                            : new Sketch.Node(
+                                    Sketch.span("group" + group, "group" + lastGroup), List.of(nodes.size())));
+        }
+        return new Sketch(
+                Sketch.RING,
+                nodes,
+                IntStream.range(0, switches()).map(index -> index / size).toArray());
     }
 
     @Override

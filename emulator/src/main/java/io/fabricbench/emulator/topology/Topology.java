@@ -79,6 +79,11 @@ public interface Topology {
         return (double) switchIndex / switches();
     }
 
+    /** Its switches as nodes to draw, with about {@code most} side by side at most. */
+    default Sketch sketch(int most) {
+        return LevelSketch.of(this, most);
+    }
+
     /** Whether its usual routes are other than all the shortest ones, and so worth keeping when links fail. */
     default boolean hasRoutesOfItsOwn() {
         return false;

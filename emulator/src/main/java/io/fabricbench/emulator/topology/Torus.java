@@ -4,6 +4,7 @@ import io.fabricbench.emulator.parameter.Parameter;
 import io.fabricbench.emulator.parameter.Settings;
 import io.fabricbench.emulator.parameter.Shape;
 import io.fabricbench.emulator.parameter.Unit;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -122,6 +123,32 @@ final class Torus implements Topology {
     @Override
     public String tier(int switchIndex, int port) {
         return "dimension_" + dimensionOf(port);
+    }
+
+    /** A ring, or else the first two dimensions, with whatever lies along the others in one node. */
+    @Override
+    public Sketch sketch(int most) {
+        boolean ring = sizes.length == 1;
+        int height = ring ? 1 : sizes[1];
+        int across = Sketch.partSize(sizes[0], ring ? most : most / 2);
+        int down = Sketch.partSize(height, most / 2);
+        String others = "_*".repeat(Math.max(0, sizes.length - 2));
+        List<Sketch.Node> nodes = new ArrayList<>();
+        for (int y = 0; y < height; y += down) {
+            for (int x = 0; x < sizes[0]; x += across) {
+                String name = "switch" + range(x, across, sizes[0]) + (ring ? "" : "_" + range(y, down, height));
+                nodes.add(new Sketch.Node(name + others, ring ? List.of(x / across) : List.of(x / across, y / down)));
+            }
+        }
+        int columns = Sketch.partSize(sizes[0], across);
+        int[] nodeOf = new int[switches];
+        Arrays.setAll(nodeOf, index -> index / sizes[0] % height / down * columns + coordinate(index, 0) / across);
+        return new Sketch(ring ? Sketch.RING : Sketch.GRID, nodes, nodeOf);
+    }
+
+    private static String range(int first, int count, int size) {
+        int last = Math.min(size, first + count) - 1;
+        return last == first ? String.valueOf(first) : first + "-" + last;
     }
 
     @Override

@@ -77,6 +77,10 @@ public final class Results {
             "timeline",
             "",
             "Up to 64 equal intervals: time_us at its end, throughput_gbit_s (10⁹ bit/s) into all hosts with headers, and queue_max_bytes at any switch output");
+    public static final Metric FABRIC_MAP = new Metric(
+            "fabric_map",
+            "",
+            "The fabric to draw, grouped if it is large: tables of switches, hosts and links, each a mapping of columns");
 
     public static final List<Metric> ALL = Stream.of(
                     Stream.of(
@@ -107,7 +111,14 @@ public final class Results {
                             UTILISATION),
                     Arrays.stream(Counter.values()).map(Counter::metric),
                     Arrays.stream(Tally.values()).map(Tally::metric),
-                    Stream.of(CPU_BUSY, CONNECTION_STATE, TIER_UTILISATION, BUSIEST_LINKS, DISTRIBUTION, TIMELINE))
+                    Stream.of(
+                            CPU_BUSY,
+                            CONNECTION_STATE,
+                            TIER_UTILISATION,
+                            BUSIEST_LINKS,
+                            DISTRIBUTION,
+                            TIMELINE,
+                            FABRIC_MAP))
             .flatMap(metrics -> metrics)
             .toList();
 

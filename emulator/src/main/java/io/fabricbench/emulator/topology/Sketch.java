@@ -1,0 +1,29 @@
+package io.fabricbench.emulator.topology;
+
+import java.util.List;
+
+/**
+ * A topology's switches, gathered into few enough nodes to draw.
+ *
+ * @param axes what each of a node's coordinates means, which says how to lay the nodes out
+ * @param nodeOf each switch's node
+ */
+@SuppressWarnings("ArrayRecordComponent")
+public record Sketch(List<String> axes, List<Node> nodes, int[] nodeOf) {
+    static final List<String> LEVELS = List.of("level");
+    static final List<String> RING = List.of("group");
+    static final List<String> GRID = List.of("column", "row");
+
+    /** One switch, or several that stand together. */
+    public record Node(String name, List<Integer> coordinates) {}
+
+    /** The name of a run of things, given those of its ends. */
+    public static String span(String first, String last) {
+        return first.equals(last) ? first : first + " to " + last;
+    }
+
+    /** How many things each part must take for there to be at most so many parts. */
+    static int partSize(int things, int mostParts) {
+        return (things + mostParts - 1) / mostParts;
+    }
+}

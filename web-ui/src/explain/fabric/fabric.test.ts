@@ -1,0 +1,60 @@
+import { expect, test } from 'vitest';
+import { type Fabric, readFabric, shortName } from './fabric';
+import { layOut } from './FabricDrawing';
+import { heatsOf } from './heat';
+import { spaced } from './levels';
+import { describeBundle } from './words';
+
+function fabricWith(places: object): Fabric {
+  const fabric = readFabric({
+    switches: { name: ['leaf0 to leaf7', 'leaf8', 'leaf9', 'spine0'], count: [8, 1, 1, 1], ...places },
+    hosts: { name: ['a', 'b'], count: [1, 1] },
+    links: {
+      from: [0, 4, 0],
+      to: [3, 0, 5],
+      cables: [16, 2, 2],
+      down: [1, 0, 0],
+      degraded: [0, 0, 0],
+      mean_percent: [20, 5, 5],
+      max_percent: [90, 10, 10],
+      max_stall_percent: [0, 0, 0],
+      rail_max_percent: [
+        [90, 30],
+        [10, 0],
+        [10, 0],
+      ],
+    },
+  });
+  if (!fabric) throw new Error('The fixture was not read.');
+  return fabric;
+}
+
+test('a point without a map has no fabric', () => {
+  expect(readFabric(undefined)).toBeUndefined();
+});
+
+test('a bundle is read from the columns, with a heat for each rail', () => {
+  const { bundles, switches } = fabricWith({ level: [0, 0, 0, 1] });
+  expect(bundles.map(describeBundle)[0]).toBe(
+    'leaf0 to leaf7 → spine0: 16 cables, 1 down, busiest link 90.0%, mean 20.0%.',
+  );
+  expect(heatsOf(bundles).map(({ percentOf }) => bundles.map(percentOf)[0])).toEqual([90, 20, 0, 90, 30]);
+  expect(switches.map(shortName)[0]).toBe('leaf0–7');
+});
+
+test.each([
+  { level: [0, 0, 0, 1] },
+  { level: [0, 0, 0, 0] },
+  { group: [0, 0, 1, 1] },
+  { column: [0, 1, 0, 1], row: [0, 0, 1, 1] },
+])('every node has a place of its own within the drawing: %j', (places) => {
+  for (const widthPx of [310, 1200]) {
+    const { spots, heightPx } = layOut(fabricWith(places), widthPx);
+    const inside = [...spots.values()].filter(({ x, y }) => x > 0 && x < widthPx && y > 0 && y < heightPx);
+    expect(new Set(inside.map(({ x, y }) => `${Math.round(x)} ${Math.round(y)}`)).size).toBe(6);
+  }
+});
+
+test('crowded hosts move apart and stay within bounds', () => {
+  expect(spaced([-5, 0, 50, 98, 99], 10, 0, 100)).toEqual([0, 10, 50, 90, 100]);
+});

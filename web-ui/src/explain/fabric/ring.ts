@@ -1,0 +1,55 @@
+import { type Fabric, type FabricNode, shortName } from './fabric';
+import { type Caption, hostsBySwitch, type Layout, LETTER_PX, middle, offset, polar, type Spot } from './layout';
+
+const HOST_PX = 26;
+const MOST_RADIUS_PX = 190;
+
+/** A dragonfly, a ring, or a graph whose switches all have hosts: round a circle, with a gap between groups. */
+export function layOutRing(fabric: Fabric, widthPx: number): Layout {
+  const { switches } = fabric;
+  const groupOf = (node: FabricNode) => node.group ?? switches.indexOf(node);
+  const groups = [...new Set(switches.map(groupOf))].map((group) => switches.filter((node) => groupOf(node) === group));
+  const labelOf = ([first, second]: FabricNode[]) =>
+    second ? (first?.name.split('_')[0] ?? '') : first ? shortName(first) : '';
+  const labelPx = Math.max(...groups.map((group) => labelOf(group).length)) * LETTER_PX;
+  const labelled = widthPx / 2 - HOST_PX - 12 - labelPx >= 100;
+  const radius = Math.min(MOST_RADIUS_PX, widthPx / 2 - HOST_PX - 12 - (labelled ? labelPx : 0));
+  const centre = { x: widthPx / 2, y: radius + HOST_PX + 26 };
+  const gap = groups.length < switches.length ? 1 : 0;
+  const step = (2 * Math.PI) / (switches.length + gap * groups.length);
+
+  const spots = new Map<FabricNode, Spot>();
+  const captions: Caption[] = [];
+  const hosts = hostsBySwitch(fabric);
+  let start = -Math.PI / 2;
+  for (const group of groups) {
+    group.forEach((node, index) => {
+      const angle = start + index * step;
+      spots.set(node, polar(centre, angle, radius));
+      hosts.get(node)?.forEach((host, place, all) => {
+        const fanned = angle + offset(place, all) * Math.min(0.08, step / all.length);
+        spots.set(host, polar(centre, fanned, radius + HOST_PX));
+      });
+    });
+    const angle = start + ((group.length - 1) * step) / 2;
+    const anchor = Math.abs(Math.cos(angle)) < 0.05 ? 'middle' : Math.cos(angle) > 0 ? 'start' : 'end';
+    const clearPx = anchor === 'middle' ? 20 : 12;
+    if (labelled) captions.push({ ...polar(centre, angle, radius + HOST_PX + clearPx), text: labelOf(group), anchor });
+    start += (group.length + gap) * step;
+  }
+
+  const bend = (a: Spot, b: Spot) => {
+    const { x, y } = middle(a, b);
+    const apartPx = Math.hypot(a.x - b.x, a.y - b.y);
+    const pull = apartPx < 1.01 * step * radius ? 0 : Math.min(0.45, (0.6 * apartPx) / radius);
+    return { x: x + (centre.x - x) * pull, y: y + (centre.y - y) * pull };
+  };
+  return {
+    heightPx: 2 * centre.y,
+    spots,
+    named: new Set(),
+    switchPx: Math.min(14, step * radius * 0.65),
+    captions,
+    bend,
+  };
+}

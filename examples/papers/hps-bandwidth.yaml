@@ -10,3 +10,18 @@ workload:
 sweep:
   workload.kind: [osu_bw, osu_bibw]
   system.mpi.bulk_transfer: [fifo, rdma]
+references: # published without a size, and marked at the largest
+  - label: One way
+    metric: bandwidth_mb_s
+    value: 1800
+    size: 4MiB
+    where: {system.profile: ibm-hps-2004, workload.kind: osu_bw, system.mpi.bulk_transfer: rdma}
+    source: Govindaraju et al., HiPC 2004
+    fitted: true
+  - label: Both ways
+    metric: bandwidth_mb_s
+    value: 2900
+    size: 4MiB
+    where: {system.profile: ibm-hps-2004, workload.kind: osu_bibw, system.mpi.bulk_transfer: rdma}
+    source: Govindaraju et al., HiPC 2004
+    fitted: true

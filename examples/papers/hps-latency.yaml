@@ -10,3 +10,11 @@ cases:
   - {name: FIFO only, set: {system.mpi.bulk_transfer: fifo}}
   - {name: RDMA from 150 KiB, set: {system.transport.rdma_threshold: 150KiB}}
   - {name: RDMA only, set: {system.transport.rdma_threshold: 0, system.mpi.eager_limit: 0}}
+references: # published without a size, and marked at the smallest
+  - label: MPI latency, an upper bound
+    metric: latency_us
+    value: 4.3
+    size: 8
+    where: {system.profile: ibm-hps-2004, case: RDMA from 150 KiB}
+    source: Govindaraju et al., HiPC 2004
+    fitted: true

@@ -10,3 +10,18 @@ workload:
 sweep:
   system.mpi.bulk_transfer: [rdma, fifo]
   system.adapter.rails: [1, 2, 4, 8]
+references: # published without a size
+  - label: Both ways on one link, nearly 3.0 GB/s
+    metric: bandwidth_mb_s
+    value: 3000
+    size: 8MiB
+    where: {system.profile: ibm-hps-2004, system.mpi.bulk_transfer: rdma, system.adapter.rails: 1}
+    source: Sivaram et al., Hot Interconnects 2005
+    fitted: true
+  - label: One task on 8 links
+    metric: bandwidth_mb_s
+    value: 24000
+    size: 8MiB
+    where: {system.profile: ibm-hps-2004, system.mpi.bulk_transfer: rdma, system.adapter.rails: 8}
+    source: Sivaram et al., Hot Interconnects 2005
+    fitted: false

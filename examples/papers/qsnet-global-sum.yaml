@@ -4,3 +4,11 @@ tags: [papers, qsnet, collectives]
 system:
   profile: qsnet2-2005
 workload: {kind: osu_allreduce, sizes: [8], nodes: 512, ranks_per_node: 4}
+references:
+  - label: Global sum of 2,048 processes
+    metric: latency_us
+    value: 22
+    size: 8
+    where: {system.profile: qsnet2-2005, workload.nodes: 512, workload.ranks_per_node: 4}
+    source: doi:10.1109/CONECT.2005.28
+    fitted: false

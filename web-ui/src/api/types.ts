@@ -13,6 +13,7 @@ export type MetricDescription = Schemas['ResultMetric'];
 export type Point = Run['points'][number];
 export type Problem = Schemas['Problem'];
 export type ProfileValue = Schemas['ProfileValue'];
+export type Reference = Schemas['Reference'];
 export type Results = Schemas['Results'];
 export type Run = Schemas['Run'];
 export type RunCounts = Schemas['RunCounts'];

@@ -35,3 +35,11 @@ export function formatPercent(percent: number): string {
 export function countOf(count: number, noun: string): string {
   return `${whole.format(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
+
+/** How far a value lies above or below another: "+2.5%", "−31%". */
+export function formatDifference(value: number, from: number): string {
+  const percent = 100 * (value / from - 1);
+  const size = Math.abs(percent);
+  if (size < 0.05) return '0%';
+  return `${percent < 0 ? '−' : '+'}${size < 9.95 ? size.toFixed(1) : whole.format(size)}%`;
+}

@@ -9,6 +9,9 @@ import { drawingOf } from './chart/drawing';
 import type { PointAddress } from './chart/frame';
 import type { Dataset } from './data/dataset';
 import { ExportMenu } from './export/ExportMenu';
+import { placeReferences } from './references/placing';
+import { References } from './references/References';
+import { useReferences } from './references/useReferences';
 import { ResultsTable } from './table/ResultsTable';
 import { isChoice, readChoices } from './view/choices';
 import { plotOf } from './view/plot';
@@ -32,7 +35,11 @@ export function Results({ experiment, dataset, expectingPoints }: Props) {
   const view = useMemo(() => viewOf(dataset, choices), [dataset, choices]);
   const plot = useMemo(() => view?.x && plotOf(view, view.x), [view]);
   const selected = view && selectedRow(dataset, view, search);
-  const subject = useMemo(() => view?.x && plot && { view, x: view.x, plot }, [view, plot]);
+  const figures = useReferences(experiment).data;
+  const subject = useMemo(
+    () => view?.x && plot && { view, x: view.x, plot, references: placeReferences(figures ?? [], view, plot) },
+    [view, plot, figures],
+  );
   const drawing = useMemo(() => subject && drawingOf({ ...subject, selected }), [subject, selected]);
   const unmarkedDrawing = useMemo(() => subject && drawingOf(subject), [subject]);
 
@@ -67,6 +74,7 @@ export function Results({ experiment, dataset, expectingPoints }: Props) {
             ) : (
               <Empty title="Nothing to chart">No run succeeded.</Empty>
             )}
+            <References {...{ experiment, subject }} metrics={dataset.metrics} point={selected?.point} />
           </Tabs.Panel>
           <Tabs.Panel value="table">
             <ResultsTable {...{ dataset, choices, selected }} metric={view?.metric} onExplain={selectAndGo} />

@@ -18,10 +18,11 @@ export function settablePaths(schema: Mapping, experiment: unknown): string[] {
   return SWEEPABLE_ROOTS.flatMap((root) => under([root]));
 }
 
-/** How many steps of a path lead to a mapping whose keys are dotted paths: `sweep`, a `set`, an exclusion. */
+/** How many steps of a path lead to a mapping whose keys are dotted paths: `sweep`, a `set`, a `where`, an exclusion. */
 export function overridesDepth([first, , third]: Path): number | undefined {
   if (first === 'sweep' || first === 'set') return 1;
   if (first === 'exclude') return 2;
+  if (first === 'references') return third === 'where' ? 3 : undefined;
   return first === 'cases' && third === 'set' ? 3 : undefined;
 }
 

@@ -3,6 +3,7 @@ import { seriesColour } from '../../chart/palette';
 import { axisStyle, CHARACTER_PX, type Drawing, tooltipStyle, valueAxis } from '../../chart/style';
 import { formatTick } from '../../format/numbers';
 import { nameLevel } from '../data/dimensions';
+import { referencesAt, referenceSeries } from '../references/marks';
 import type { Mark } from '../view/plot';
 import { addressOf, extentOf, frameOf, isSelected, legendOf, metricTitle, type Subject, tickWidth } from './frame';
 import { itemTooltip } from './itemTooltip';
@@ -24,6 +25,7 @@ export function drawBars(subject: Subject): Drawing {
   const slots = bars + (bars - 1) * BAR_GAP;
   const categoryPx = Math.min(slots * (bars > 1 ? 20 : 28) + 20, MAX_PLOT_PX / names.length);
   const barPx = Math.max(categoryPx - 20, categoryPx * 0.6) / slots;
+  const shiftPx = (index: number) => (index - (bars - 1) / 2) * barPx * (1 + BAR_GAP);
 
   return (widthPx, palette) => {
     const { legend, legendPx } = legendOf(subject, widthPx, palette);
@@ -48,10 +50,17 @@ export function drawBars(subject: Subject): Drawing {
               ...addressOf(mark),
               ...(isSelected(mark, subject) && { itemStyle: { borderColor: palette.text, borderWidth: 2 } }),
               value: [mark.mean, categoryOf(mark)],
-              label: { formatter: formatTick(mark.mean), distance: 6 + (mark.max - mark.mean) * pxPerUnit },
+              label: {
+                formatter: formatTick(mark.mean),
+                distance:
+                  6 +
+                  (Math.max(mark.max, ...referencesAt(subject, mark).map(({ value }) => value + 8 / pxPerUnit)) -
+                    mark.mean) *
+                    pxPerUnit,
+              },
             })),
           },
-          ...whiskerSeries(marks, categoryOf, (index - (bars - 1) / 2) * barPx * (1 + BAR_GAP), palette.text),
+          ...whiskerSeries(marks, categoryOf, shiftPx(index), palette.text),
         ])
         .map((each) => ({ ...each, xAxisIndex: panelIndex, yAxisIndex: panelIndex })),
     );
@@ -60,7 +69,15 @@ export function drawBars(subject: Subject): Drawing {
       option: {
         ...frameOf(subject, boxes, palette),
         legend,
-        series,
+        series: [
+          ...series,
+          ...referenceSeries(
+            subject.references ?? [],
+            palette,
+            ({ mark, reference }) => [reference.value, categoryOf(mark)],
+            ({ line }) => shiftPx(line.index),
+          ),
+        ],
         tooltip: { ...tooltipStyle(palette), formatter: itemTooltip(subject) },
         xAxis: boxes.map((_, gridIndex) => ({ ...valueAxis(palette, metricTitle(view), 30), ...scale, gridIndex })),
         yAxis: boxes.map((_, gridIndex) => ({

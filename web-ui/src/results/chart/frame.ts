@@ -7,6 +7,7 @@ import { formatQuantity, withUnit } from '../../format/quantities';
 import type { Row } from '../data/dataset';
 import type { Dimension } from '../data/dimensions';
 import type { Metric } from '../data/metrics';
+import type { Placed } from '../references/placing';
 import { allMarks, type Mark, type Plot } from '../view/plot';
 import type { View } from '../view/view';
 import { type Box, legendHeight } from './layout';
@@ -18,6 +19,7 @@ export interface Subject {
   plot: Plot;
   /** The point that is being explained. */
   selected?: Row;
+  references?: Placed[];
 }
 
 /** How a data item says which point it stands for. ECharts copies items, so it cannot hold the row itself. */
@@ -54,8 +56,10 @@ export function metricTitle({ metric, logarithmic }: View): string {
 }
 
 /** The least and greatest values of all panels, which share one scale so that they can be compared. */
-export function extentOf({ plot, view }: Subject): [number, number] {
-  const marks = allMarks(plot).filter((mark) => !view.logarithmic || mark.min > 0);
+export function extentOf({ plot, view, references = [] }: Subject): [number, number] {
+  const figures =
+    view.chart === 'heatmap' ? [] : references.map(({ reference: { value } }) => ({ min: value, max: value }));
+  const marks = [...allMarks(plot), ...figures].filter((mark) => !view.logarithmic || mark.min > 0);
   if (marks.length === 0) return [1, 1];
   return [
     marks.reduce((least, mark) => Math.min(least, mark.min), Infinity),

@@ -1,11 +1,13 @@
 import type { TooltipComponentFormatterCallbackParams } from 'echarts';
 import { tooltipElement } from '../../chart/tooltip';
 import { nameRow } from '../data/dataset';
+import { referenceLines } from '../references/marks';
 import { allMarks } from '../view/plot';
 import { addressOf, isAddress, markText, type Subject } from './frame';
 
 /** The tooltip of a bar or a cell: where it stands in every dimension drawn, and its value. */
-export function itemTooltip({ view, x, plot }: Subject) {
+export function itemTooltip(subject: Subject) {
+  const { view, x, plot } = subject;
   const drawn = [...(view.panels ? [view.panels] : []), x, ...view.lines];
   const marks = allMarks(plot);
   return (hovered: TooltipComponentFormatterCallbackParams): HTMLElement | string => {
@@ -15,6 +17,7 @@ export function itemTooltip({ view, x, plot }: Subject) {
     if (!mark) return '';
     return tooltipElement(nameRow(mark.rows[0], drawn), [
       { label: view.metric.label, value: markText(mark, view.metric) },
+      ...referenceLines(subject, mark),
     ]);
   };
 }

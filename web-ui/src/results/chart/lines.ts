@@ -4,6 +4,7 @@ import { axisStyle, CHARACTER_PX, type Drawing, tooltipStyle, valueAxis } from '
 import { tooltipElement } from '../../chart/tooltip';
 import { formatNumber } from '../../format/numbers';
 import { type Level, nameLevel } from '../data/dimensions';
+import { referenceLines, referenceSeries } from '../references/marks';
 import type { Line, Mark } from '../view/plot';
 import { type Spacing, spacingOf, ticksOf } from '../view/spacing';
 import {
@@ -47,11 +48,14 @@ function tooltipAt(subject: Subject, panel: number, level: Level | undefined, pa
     lines.flatMap(({ name, index, marks }) =>
       marks
         .filter((mark) => mark.x === level)
-        .map((mark) => ({
-          label: name,
-          value: markText(mark, subject.view.metric),
-          colour: seriesColour(palette, index),
-        })),
+        .flatMap((mark) => [
+          {
+            label: name,
+            value: markText(mark, subject.view.metric),
+            colour: seriesColour(palette, index),
+          },
+          ...referenceLines(subject, mark),
+        ]),
     ),
   );
 }
@@ -99,7 +103,13 @@ export function drawLines(subject: Subject): Drawing {
       option: {
         ...frameOf(subject, boxes, palette),
         legend,
-        series,
+        series: [
+          ...series,
+          ...referenceSeries(subject.references ?? [], palette, ({ mark, reference }) => [
+            spacing.positions.get(mark.x) ?? 0,
+            reference.value,
+          ]),
+        ],
         xAxis: boxes.map((box, gridIndex) => {
           const customValues = ticksOf(spacing, box.width, labelPx).map((level) => spacing.positions.get(level) ?? 0);
           return {

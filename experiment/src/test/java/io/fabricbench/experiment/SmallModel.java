@@ -159,7 +159,7 @@ public class SmallModel implements Model {
 
     @Override
     public List<Metric> metrics() {
-        return List.of();
+        return List.of(new Metric("bandwidth_mb_s", "MB/s", "Bandwidth"));
     }
 
     @Override

@@ -36,7 +36,26 @@ public final class FileFormat {
                             1_000_000_000)
                     .orElse(1L)));
 
-    /** The keys that span the runs, and their meanings. */
+    /** The keys of an item of {@code references}, but for {@link #WHERE}. */
+    public static final Shape.Group REFERENCE = new Shape.Group(List.of(
+            Parameter.of("label", "What the figure is.", new Shape.Text()).mandatory(),
+            Parameter.of("metric", "The result that it compares with, such as `latency_us`.", new Shape.Text())
+                    .mandatory(),
+            Parameter.real("value", "The figure, in that result's unit.", 0, 1e15)
+                    .mandatory(),
+            Parameter.size(
+                    "size", "The message size at which to mark it; every size unless given.", 0, Parameter.MAX_BYTES),
+            Parameter.of("source", "Where it was published or measured.", new Shape.Text()),
+            Parameter.of(
+                    "fitted",
+                    "True if the profile was fitted to it, and false if the model predicts it; unsaid unless given.",
+                    new Shape.Flag())));
+
+    public static final String WHERE = "where";
+    public static final String WHERE_MEANING =
+            "The runs that it belongs beside, as `{path: value}` in the manner of `exclude`; every run unless given.";
+
+    /** The keys that span or pick out runs, and their meanings. */
     public static final Map<String, String> EXPANSION = expansion();
 
     private FileFormat() {}
@@ -76,6 +95,9 @@ public final class FileFormat {
         keys.put(
                 "set",
                 "Overrides as `{path: value}` that win over the file, its cases and its sweep. `--set` adds to them.");
+        keys.put(
+                "references",
+                "Figures from a paper or a cluster, which the dashboard marks on the charts. They change no run.");
         return Collections.unmodifiableMap(keys);
     }
 }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** A valid experiment. Its runs are made when asked for, in sweep order, by any thread. */
 public final class Plan implements Iterable<PlannedRun> {
     private final Header header;
+    private final List<Reference> references;
     private final Combinations combinations;
     private final IntList kept;
     private final List<String> parameterPaths;
@@ -21,6 +22,7 @@ public final class Plan implements Iterable<PlannedRun> {
 
     Plan(
             Header header,
+            List<Reference> references,
             Combinations combinations,
             IntList kept,
             List<String> parameterPaths,
@@ -28,6 +30,7 @@ public final class Plan implements Iterable<PlannedRun> {
             Model model,
             Inputs inputs) {
         this.header = header;
+        this.references = references;
         this.combinations = combinations;
         this.kept = kept;
         this.parameterPaths = parameterPaths;
@@ -46,6 +49,10 @@ public final class Plan implements Iterable<PlannedRun> {
 
     public List<String> tags() {
         return header.tags();
+    }
+
+    public List<Reference> references() {
+        return references;
     }
 
     /** The number of runs, which is at least 1. */

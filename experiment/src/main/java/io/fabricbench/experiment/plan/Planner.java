@@ -79,7 +79,10 @@ public final class Planner {
                 shape, file -> file.place().origin().isExperiment() ? files.resolve(file.text(), null) : file.text());
         Header header = Header.read(root, resolver, mistakes);
         Grid grid = reader.read(root, overrides);
-        Exclusions exclusions = new Exclusions(root.child("exclude"), grid, reader, resolver, mistakes);
+        RunPatterns patterns = new RunPatterns(grid, reader, resolver, mistakes);
+        Exclusions exclusions = new Exclusions(root.child("exclude"), patterns, reader, mistakes);
+        References references =
+                new References(root.child("references"), model.metrics(), patterns, reader, resolver, mistakes);
         checkRepeats(root, header, grid, mistakes);
         Node spanning = Stream.of("sweep", "cases", "repeats")
                 .map(root::child)
@@ -102,6 +105,7 @@ public final class Planner {
             Combination combination = combinations.get(number);
             audit.weigh(combination);
             if (!exclusions.match(combination)) {
+                references.offer(combination, kept.size() * header.repeats(), header.repeats());
                 kept.add(number);
                 audit.check(combination);
             }
@@ -117,7 +121,7 @@ public final class Planner {
             throw tooMany(BigInteger.valueOf((long) kept.size() * header.repeats()), root, spanning, mistakes);
         }
         mistakes.throwIfAny();
-        return new Plan(header, combinations, kept, grid.paths(), audit.files(), model, inputs);
+        return new Plan(header, references.list(), combinations, kept, grid.paths(), audit.files(), model, inputs);
     }
 
     /** Applies, and takes out of the overrides, those that change the experiment's own keys, such as its name. */

@@ -6,6 +6,7 @@ import io.fabricbench.emulator.run.Outline;
 import io.fabricbench.experiment.json.Fields;
 import io.fabricbench.experiment.plan.Plan;
 import io.fabricbench.experiment.plan.PlannedRun;
+import io.fabricbench.experiment.plan.Reference;
 import io.fabricbench.experiment.quantity.Amounts;
 import io.fabricbench.experiment.resolve.Resolved;
 import io.fabricbench.experiment.resolve.Shapes;
@@ -38,6 +39,22 @@ public final class Description {
                 .with("tags", plan.tags())
                 .with("total_runs", plan.size())
                 .with("runs", runs)
+                .with(
+                        "references",
+                        plan.references().stream().map(Description::reference).toList())
+                .map();
+    }
+
+    private static Map<String, Object> reference(Reference reference) {
+        Map<String, Object> values = reference.values();
+        return new Fields()
+                .with("label", values.get("label"))
+                .with("metric", values.get("metric"))
+                .with("value", values.get("value"))
+                .with("size_bytes", values.get("size"))
+                .with("source", values.get("source"))
+                .with("fitted", values.get("fitted"))
+                .with("runs", reference.runs())
                 .map();
     }
 

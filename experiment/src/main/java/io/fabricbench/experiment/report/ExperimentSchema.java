@@ -64,6 +64,21 @@ public final class ExperimentSchema {
                 "items",
                 new Fields().with("type", "object").with("minProperties", 1).map());
         expansion(properties, "set", "object", "additionalProperties", true);
+        Map<String, Object> reference = properties(FileFormat.REFERENCE.parameters(), "references");
+        reference.put(
+                FileFormat.WHERE,
+                new Fields()
+                        .with("description", FileFormat.WHERE_MEANING)
+                        .with("type", List.of("object", "null"))
+                        .map());
+        expansion(
+                properties,
+                "references",
+                "array",
+                "items",
+                object(reference)
+                        .with("required", List.of("label", "metric", "value"))
+                        .map());
         // A sweep or a case may give what the body leaves out, and may change a kind.
         Map<String, Object> complete = new Fields()
                 .with("required", List.of("system", "workload"))

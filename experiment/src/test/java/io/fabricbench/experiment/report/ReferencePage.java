@@ -55,6 +55,8 @@ final class ReferencePage {
         page.append(table(top));
         FileFormat.EXPANSION.forEach((key, meaning) -> page.append(row("`" + key + "`", meaning, "", "")));
         top.forEach(parameter -> reference.section(parameter.shape(), parameter.key()));
+        reference.section(FileFormat.REFERENCE, "references.N");
+        page.append(row("`" + FileFormat.WHERE + "`", FileFormat.WHERE_MEANING, "", ""));
         page.append("\n## Metrics\n\n| Key | Unit | Meaning |\n|---|---|---|\n");
         model.metrics().forEach(metric -> page.append(row("`" + metric.key() + "`", metric.unit(), metric.meaning())));
         return page.toString();

@@ -16,7 +16,20 @@ record DescriptionShape(
         @Schema(description = "How many runs there are, which may be more than are described.")
         int totalRuns,
 
-        List<DescribedRun> runs) {
+        List<DescribedRun> runs,
+        List<Reference> references) {
+
+    @Schema(description = "A figure from the file's `references`.")
+    record Reference(
+            String label,
+            String metric,
+            double value,
+            @Nullable Long sizeBytes,
+            @Nullable String source,
+            @Nullable Boolean fitted,
+
+            @Schema(description = "The indexes of the runs that it belongs beside.")
+            List<Integer> runs) {}
 
     record DescribedRun(
             int index,

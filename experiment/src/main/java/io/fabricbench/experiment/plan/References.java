@@ -1,0 +1,90 @@
+package io.fabricbench.experiment.plan;
+
+import io.fabricbench.emulator.run.Metric;
+import io.fabricbench.experiment.document.Names;
+import io.fabricbench.experiment.document.Node;
+import io.fabricbench.experiment.json.Json;
+import io.fabricbench.experiment.resolve.Resolved;
+import io.fabricbench.experiment.resolve.Resolver;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads {@code references}, and finds each one's runs. One that has none is no mistake, as {@code --set} may cause that. */
+final class References {
+    private static final int MOST = 100;
+
+    private record Entry(Map<String, Object> values, RunPatterns.Pattern where, IntList runs) {}
+
+    private final List<Entry> entries = new ArrayList<>();
+    private final RunPatterns patterns;
+
+    References(
+            @Nullable Node node,
+            List<Metric> metrics,
+            RunPatterns patterns,
+            GridReader reader,
+            Resolver resolver,
+            Mistakes mistakes) {
+        this.patterns = patterns;
+        String example = "{label: Measured, metric: latency_us, value: 1.5}";
+        List<Node> items = reader.items(node, "references", "[" + example + "]");
+        if (items.size() > MOST) {
+            mistakes.add(
+                    items.get(MOST),
+                    "references",
+                    "there are more than " + MOST + " references; import a whole curve as a measurement instead");
+            return;
+        }
+        List<String> known = metrics.stream().map(Metric::key).toList();
+        for (int index = 0; index < items.size(); index++) {
+            Node item = items.get(index);
+            String path = "references." + index;
+            Map<String, Node> own = new LinkedHashMap<>(reader.entries(item, path, example));
+            if (!(item instanceof Node.Mapping) && !item.isNull()) {
+                continue;
+            }
+            RunPatterns.Pattern where = patterns.read(
+                    reader.entries(own.remove(FileFormat.WHERE), path + ".where", "{system.adapter.rails: 8}"));
+            Resolved resolved = resolver.resolve(FileFormat.REFERENCE, new Node.Mapping(own, item.place()), path);
+            resolved.findings().mistakes().forEach(mistakes::add);
+            Map<String, Object> values = Json.mapping(resolved.data());
+            if (values.get("metric") instanceof String metric && !known.contains(metric.split("\\.", -1)[0])) {
+                mistakes.add(
+                        own.getOrDefault("metric", item),
+                        path + ".metric",
+                        "no result is named " + Names.quoted(metric) + "; " + Names.mend(metric, known));
+            }
+            if (where != null) {
+                entries.add(new Entry(values, where, new IntArrayList()));
+            }
+            mistakes.throwIfFull();
+        }
+    }
+
+    /** Hears of each combination that runs, with the index of its first run. */
+    void offer(Combination combination, int firstRun, int repeats) {
+        Resolved sizes = combination.run().at(List.of("workload", "sizes"));
+        for (Entry entry : entries) {
+            Object size = entry.values().get("size");
+            boolean lacksSize =
+                    size != null && sizes != null && sizes.data() instanceof List<?> all && !all.contains(size);
+            if (!lacksSize
+                    && patterns.valuesAt(entry.where().paths(), combination)
+                            .equals(entry.where().values())) {
+                IntStream.range(firstRun, firstRun + repeats).forEach(entry.runs()::add);
+            }
+        }
+    }
+
+    List<Reference> list() {
+        return entries.stream()
+                .map(entry -> new Reference(entry.values(), entry.runs()))
+                .toList();
+    }
+}

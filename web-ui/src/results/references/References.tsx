@@ -1,0 +1,23 @@
+import type { Experiment, Point } from '../../api/types';
+import { Failure } from '../../shell/Failure';
+import type { Subject } from '../chart/frame';
+import type { Metric } from '../data/metrics';
+import { pairReferences } from './placing';
+import { ReferenceTable } from './ReferenceTable';
+import { useReferences } from './useReferences';
+
+interface Props {
+  experiment: Experiment;
+  metrics: readonly Metric[];
+  /** Missing if there is no chart, but only the point. */
+  subject: Subject | undefined;
+  point: Point | undefined;
+}
+
+export function References({ experiment, metrics, subject, point }: Props) {
+  const { data: references, error, refetch } = useReferences(experiment);
+  if (!references)
+    return <Failure title="Could not read the reference figures" error={error} onRetry={refetch} mt="sm" />;
+  const pairs = subject ? (subject.references ?? []) : pairReferences(references, point);
+  return <ReferenceTable {...{ references, pairs, metrics }} charted={subject?.view.metric} />;
+}

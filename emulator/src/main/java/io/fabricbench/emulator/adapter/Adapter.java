@@ -100,7 +100,9 @@ public final class Adapter implements HostPort.Listener {
     public long submit(long rungPs, int pieces, long inlineBytes, long context) {
         long bytes = DESCRIPTOR_BYTES + (inlineBytes > 0 ? inlineBytes : (long) pieces * PIECE_BYTES);
         long arrivedPs = spec.descriptorPush() && (inlineBytes > 0 || bytes <= MOST_PUSHED_BYTES)
-                ? bus.push(rungPs, bytes)
+                ? bus.push(
+                        node.spent(Part.BUS, rungPs, rungPs + Time.transferPs(inlineBytes, spec.inlinePsPerByte())),
+                        bytes)
                 : bus.readUrgently(bus.push(rungPs, DOORBELL_BYTES), bytes);
         return start(arrivedPs, false, context);
     }

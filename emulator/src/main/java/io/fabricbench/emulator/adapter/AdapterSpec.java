@@ -15,6 +15,7 @@ public record AdapterSpec(
         long messagePs,
         double totalPsPerByte,
         long inlineBytes,
+        double inlinePsPerByte,
         boolean descriptorPush,
         long sendBufferBytes,
         int contextBytes,
@@ -54,6 +55,9 @@ public record AdapterSpec(
                     0,
                     1 << 16)
             .orElse(0L);
+    private static final Parameter<Long> INLINE_RATE = Parameter.rate(
+            "inline_rate",
+            "How fast inline data leaves a core's write-combining buffers, which delays its message but does not hold the core; instant unless given");
     private static final Parameter<Boolean> PUSH = Parameter.flag(
             "descriptor_push",
             "Whether the CPU writes a short descriptor to the adapter with the doorbell; otherwise the adapter reads it",
@@ -92,6 +96,7 @@ public record AdapterSpec(
             MESSAGE_TIME,
             TOTAL_RATE,
             INLINE,
+            INLINE_RATE,
             PUSH,
             SEND_BUFFER,
             CONTEXT_BYTES,
@@ -119,6 +124,7 @@ public record AdapterSpec(
                 adapter.get(MESSAGE_TIME),
                 adapter.find(TOTAL_RATE).map(Time::psPerByte).orElse(0.0),
                 adapter.get(INLINE),
+                adapter.find(INLINE_RATE).map(Time::psPerByte).orElse(0.0),
                 adapter.get(PUSH),
                 adapter.get(SEND_BUFFER),
                 adapter.getInt(CONTEXT_BYTES),

@@ -54,9 +54,10 @@ record SystemSpec(
 
         TransportKind kind = Transports.KINDS.of(transport);
         FabricSpec fabric = FabricSpec.of(system.get(FabricSpec.PARAMETER));
+        HostSpec host = HostSpec.of(system.get(HostSpec.PARAMETER));
         return new SystemSpec(
-                HostSpec.of(system.get(HostSpec.PARAMETER)),
-                BusSpec.of(system.get(BusSpec.PARAMETER)),
+                host,
+                BusSpec.of(system.get(BusSpec.PARAMETER)).reachedFrom(host),
                 AdapterSpec.of(system.get(AdapterSpec.PARAMETER)),
                 kind,
                 TransportSpec.of(transport),

@@ -18,7 +18,7 @@ public final class Bus {
         this.spec = spec;
         this.toAdapter = node.addResource(Part.BUS);
         this.toHost = spec.duplex() ? node.addResource(Part.BUS) : toAdapter;
-        this.free = spec.psPerByte() == 0;
+        this.free = spec.psPerByte() == 0 && spec.latencyPs() == 0;
     }
 
     public BusSpec spec() {

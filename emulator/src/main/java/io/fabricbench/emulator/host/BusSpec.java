@@ -67,6 +67,18 @@ public record BusSpec(
         return Collections.unmodifiableMap(standards);
     }
 
+    /** This bus as the ranks of a host reach it, which may be from another socket. */
+    public BusSpec reachedFrom(HostSpec host) {
+        double payloadShare = (double) maxPayloadBytes / (maxPayloadBytes + overheadBytes);
+        return new BusSpec(
+                Math.max(psPerByte, host.numaPsPerByte() * payloadShare),
+                duplex,
+                overheadBytes,
+                latencyPs + host.numaLatencyPs(),
+                maxPayloadBytes,
+                maxReadBytes);
+    }
+
     public static BusSpec of(Settings bus) {
         Standard standard = Objects.requireNonNull(STANDARDS.get(bus.get(KIND)));
         double psPerByte = 1e12 / (standard.bytesPerSecond() * bus.get(EFFICIENCY));

@@ -19,6 +19,8 @@ public record HostSpec(
         long registrationPagePs,
         long pageBytes,
         long registrationCacheBytes,
+        long numaLatencyPs,
+        double numaPsPerByte,
         KernelSpec kernel) {
 
     private static final Parameter<Long> POST =
@@ -47,6 +49,12 @@ public record HostSpec(
             Parameter.size("page_size", "Size of a page", 512, 1L << 30).orElse(4096L);
     private static final Parameter<Long> CACHE = Parameter.size(
             "registration_cache", "Memory that a process keeps pinned; unlimited unless given", 0, Parameter.MAX_BYTES);
+    private static final Parameter<Long> NUMA_LATENCY = Parameter.cost(
+            "numa_latency",
+            "For ranks on another socket than their adapter, what that adds to each transaction on the bus");
+    private static final Parameter<Long> NUMA_RATE = Parameter.rate(
+            "numa_rate",
+            "For such ranks, the most payload that an adapter moves between the sockets each way; unlimited unless given");
 
     public static final Parameter<Settings> PARAMETER = Parameter.group(
             "host",
@@ -64,6 +72,8 @@ public record HostSpec(
             REGISTRATION_PAGE,
             PAGE,
             CACHE,
+            NUMA_LATENCY,
+            NUMA_RATE,
             KernelSpec.PARAMETER);
 
     public static HostSpec of(Settings host) {
@@ -81,6 +91,8 @@ public record HostSpec(
                 host.get(REGISTRATION_PAGE),
                 host.get(PAGE),
                 host.find(CACHE).orElse(Long.MAX_VALUE),
+                host.get(NUMA_LATENCY),
+                host.find(NUMA_RATE).map(Time::psPerByte).orElse(0.0),
                 KernelSpec.of(host.get(KernelSpec.PARAMETER)));
     }
 }

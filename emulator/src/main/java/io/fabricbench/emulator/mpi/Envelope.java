@@ -16,15 +16,18 @@ sealed interface Envelope {
         Payloads.Seal seal();
     }
 
-    /** A message that comes with its payload. */
-    record Eager(int source, int tag, long sizeBytes, Payloads.Seal seal) implements Opening {}
+    /** A message that comes with its payload, or with the first segment of that. */
+    record Eager(int source, int tag, long sizeBytes, Payloads.Seal seal, int sendId) implements Opening {}
+
+    /** A later segment. */
+    record Segment(int source, int sendId, long offset) implements Envelope {}
 
     /** A larger message is ready. Its payload can be read under {@code key}, if that is not 0. */
     record Ready(int source, int tag, long sizeBytes, Payloads.Seal seal, int sendId, int key, int rail)
             implements Opening {}
 
-    /** Its receive is posted. The payload can be written under {@code key}, if that is not 0. */
-    record Clear(int sendId, int receiveId, int key) implements Envelope {}
+    /** Its receive is posted. Unless {@code key} is 0, some of the payload can be written under that. */
+    record Clear(int sendId, int receiveId, int key, long offset, long sizeBytes) implements Envelope {}
 
     /** Part of its payload: with this envelope, or written ahead of it. */
     record Portion(int receiveId, long offset, long sizeBytes) implements Envelope {}

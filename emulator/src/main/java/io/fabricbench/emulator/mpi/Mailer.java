@@ -59,14 +59,20 @@ final class Mailer {
 
     /** The send that takes an envelope to another host. */
     WorkRequest request(int peer, int rail, Envelope envelope, Buffer copy) {
-        boolean carriesPayload = envelope instanceof Envelope.Eager || envelope instanceof Envelope.Portion;
+        return unstaged(peer, rail, envelope, copy).staged();
+    }
+
+    /** The same for a payload that stays in the application's buffer. */
+    WorkRequest unstaged(int peer, int rail, Envelope envelope, Buffer payload) {
+        boolean carriesPayload = envelope instanceof Envelope.Eager
+                || envelope instanceof Envelope.Segment
+                || envelope instanceof Envelope.Portion;
         int headerBytes = world.spec().headerBytes() * (carriesPayload ? 1 : 2);
         if (envelope instanceof Envelope.Signalled step) {
             headerBytes += (int) Math.min(step.signal().wireBytes(), MOST_SIGNAL_BYTES);
         }
-        return WorkRequest.send(world.endpointOf(peer), copy)
+        return WorkRequest.send(world.endpointOf(peer), payload)
                 .noting(envelope, headerBytes)
-                .staged()
                 .onRail(rail);
     }
 }

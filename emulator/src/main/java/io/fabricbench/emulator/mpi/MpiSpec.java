@@ -9,7 +9,10 @@ import java.util.Locale;
 /** The values under {@code system.mpi}, but for the collectives. */
 public record MpiSpec(
         long eagerLimitBytes,
+        Eager eager,
         Bulk bulk,
+        long rendezvousPs,
+        long rendezvousWindowBytes,
         long fragmentBytes,
         long stripeBytes,
         int headerBytes,
@@ -20,6 +23,9 @@ public record MpiSpec(
         long receiveBuffers,
         SchemeSpec datatypes) {
 
+    /** How a message up to the eager limit travels. */
+    public record Eager(long copyLimitBytes, long zeroCopyPs, long segmentBytes) {}
+
     /** How a message above the eager limit travels once it is matched. */
     public enum Bulk {
         WRITE,
@@ -29,10 +35,22 @@ public record MpiSpec(
 
     private static final Parameter<Long> EAGER_LIMIT = Parameter.size(
                     "eager_limit",
-                    "The largest message that is copied and sent without waiting for its receive",
+                    "The largest message that is sent without waiting for its receive",
                     0,
                     Parameter.MAX_BYTES)
             .orElse(16_384L);
+    private static final Parameter<Long> COPY_LIMIT = Parameter.size(
+            "copy_limit",
+            "The largest eager message that its sender copies. The adapter reads a larger one from the application's buffer, which must be registered. All are copied unless given",
+            0,
+            Parameter.MAX_BYTES);
+    private static final Parameter<Long> ZERO_COPY =
+            Parameter.cost("zero_copy_time", "CPU time in MPI to prepare an eager send above `copy_limit`");
+    private static final Parameter<Long> SEGMENT = Parameter.size(
+            "segment_size",
+            "The most of an eager message that one send carries, so that its copies overlap its transfer; all of it unless given",
+            1024,
+            Parameter.MAX_BYTES);
     private static final Parameter<String> BULK = Parameter.choice(
             "bulk_transfer",
             "How a larger message travels: with no copy, or copied through buffers at both ends",
@@ -40,6 +58,13 @@ public record MpiSpec(
             "fifo");
     private static final Parameter<String> RENDEZVOUS = Parameter.choice(
             "rendezvous", "Under `rdma`, whether the sender writes or the receiver reads", "write", "read");
+    private static final Parameter<Long> RENDEZVOUS_TIME =
+            Parameter.cost("rendezvous_time", "CPU time in MPI to set up a rendezvous between hosts, at each end");
+    private static final Parameter<Long> RENDEZVOUS_WINDOW = Parameter.size(
+            "rendezvous_window",
+            "Under `rdma`, the most of a message that its receiver asks for at a time; all of it unless given",
+            4096,
+            Parameter.MAX_BYTES);
     private static final Parameter<Long> FRAGMENT = Parameter.size(
                     "fragment_size", "Under `fifo`, how much is copied and sent at a time", 64, 1 << 30)
             .orElse(8192L);
@@ -65,15 +90,36 @@ public record MpiSpec(
             1,
             1 << 24);
 
-    public static final List<Parameter<?>> PARAMETERS =
-            List.of(EAGER_LIMIT, BULK, RENDEZVOUS, FRAGMENT, STRIPE, HEADER, SEND, RECEIVE, MATCH, SEARCH, BUFFERS);
+    public static final List<Parameter<?>> PARAMETERS = List.of(
+            EAGER_LIMIT,
+            COPY_LIMIT,
+            ZERO_COPY,
+            SEGMENT,
+            BULK,
+            RENDEZVOUS,
+            RENDEZVOUS_TIME,
+            RENDEZVOUS_WINDOW,
+            FRAGMENT,
+            STRIPE,
+            HEADER,
+            SEND,
+            RECEIVE,
+            MATCH,
+            SEARCH,
+            BUFFERS);
 
     public static MpiSpec of(Settings mpi) {
         return new MpiSpec(
                 mpi.get(EAGER_LIMIT),
+                new Eager(
+                        mpi.find(COPY_LIMIT).orElse(Long.MAX_VALUE),
+                        mpi.get(ZERO_COPY),
+                        mpi.find(SEGMENT).orElse(Long.MAX_VALUE)),
                 mpi.get(BULK).equals("fifo")
                         ? Bulk.FIFO
                         : Bulk.valueOf(mpi.get(RENDEZVOUS).toUpperCase(Locale.ROOT)),
+                mpi.get(RENDEZVOUS_TIME),
+                mpi.find(RENDEZVOUS_WINDOW).orElse(Long.MAX_VALUE),
                 mpi.get(FRAGMENT),
                 mpi.get(STRIPE),
                 mpi.getInt(HEADER),

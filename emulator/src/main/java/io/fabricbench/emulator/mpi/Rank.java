@@ -31,6 +31,7 @@ public final class Rank extends Activity {
     private final int number;
     private final Endpoint endpoint;
     private final Mailer mailer;
+    private final EagerMessages eager;
     private final Rendezvous rendezvous;
     private final @Nullable AdapterMatching onAdapter;
     private final MatchQueue<Receive> posted = new MatchQueue<>();
@@ -47,6 +48,7 @@ public final class Rank extends Activity {
         this.number = number;
         this.endpoint = endpoint;
         this.mailer = new Mailer(this, world, endpoint);
+        this.eager = new EagerMessages(this, world, mailer, endpoint);
         this.rendezvous = new Rendezvous(this, world, mailer, endpoint);
         this.onAdapter = endpoint.station().adapter(0).spec().offload().tagMatching()
                 ? new AdapterMatching(this, endpoint, mailer, rendezvous, posted, unexpected)
@@ -85,7 +87,7 @@ public final class Rank extends Activity {
         laterSteps.addLast(step);
     }
 
-    /** Starts a send. It is done when its buffer may be reused, which for an eager message is once it is copied. */
+    /** Starts a send. It is done when its buffer may be reused. */
     public void send(int peer, int tag, int rail, Buffer from, Runnable done) {
         Runnable ended = traced("send to ", peer, from, done);
         core.spend(spec.sendPs());
@@ -100,13 +102,7 @@ public final class Rank extends Activity {
         } else if (from.sizeBytes() > spec.eagerLimitBytes()) {
             rendezvous.announce(peer, tag, rail, from, ended);
         } else {
-            mailer.send(
-                    peer,
-                    mailer.railTo(peer, rail),
-                    new Envelope.Eager(
-                            number, tag, from.sizeBytes(), world.payloads().seal(from)),
-                    from);
-            ended.run();
+            eager.send(peer, tag, mailer.railTo(peer, rail), from, ended);
         }
     }
 
@@ -226,6 +222,8 @@ public final class Rank extends Activity {
         core.spend(spec.matchPs());
         if (envelope instanceof Envelope.Opening message) {
             match(message, payload);
+        } else if (envelope instanceof Envelope.Segment segment) {
+            eager.onSegment(segment, payload);
         } else if (envelope instanceof Envelope.Clear clear) {
             rendezvous.onClear(clear);
         } else if (envelope instanceof Envelope.Portion portion) {
@@ -265,8 +263,7 @@ public final class Rank extends Activity {
         } else if (message instanceof Envelope.Offered offered) {
             schemes().accept(offered.offer(), into, arrived);
         } else {
-            core.copy(payload, into);
-            arrived.run();
+            eager.accept((Envelope.Eager) message, payload, into, arrived);
         }
     }
 

@@ -24,6 +24,11 @@ final class Rendezvous {
         long leftBytes;
         int key;
 
+        /** At the receiver: how much it has asked for so far, and how it asks for more. */
+        long askedBytes;
+
+        Ask ask = (offset, bytes) -> {};
+
         Transfer(int peer, int rail, Buffer buffer, Runnable done) {
             this.peer = peer;
             this.rail = rail;
@@ -31,6 +36,10 @@ final class Rendezvous {
             this.done = done;
             this.leftBytes = buffer.sizeBytes();
         }
+    }
+
+    private interface Ask {
+        void forPart(long offset, long bytes);
     }
 
     private interface Stripe {
@@ -56,6 +65,7 @@ final class Rendezvous {
     void announce(int peer, int tag, int rail, Buffer from, Runnable done) {
         Transfer send = new Transfer(peer, rail, from, done);
         boolean local = mailer.sharesHostWith(peer);
+        core.spend(local ? 0 : world.spec().rendezvousPs());
         if (!local && world.spec().bulk() != MpiSpec.Bulk.FIFO) {
             core.register(from);
         }
@@ -91,22 +101,32 @@ final class Rendezvous {
         }
         Transfer receive = new Transfer(ready.source(), ready.rail(), into, done);
         int id = begin(receive);
-        if (world.spec().bulk() != MpiSpec.Bulk.FIFO) {
-            core.register(into);
-        }
-        if (ready.key() != 0) {
-            stripe(id, receive, reading(ready));
+        core.spend(world.spec().rendezvousPs());
+        if (world.spec().bulk() == MpiSpec.Bulk.FIFO) {
+            tell(receive, new Envelope.Clear(ready.sendId(), id, 0, 0, into.sizeBytes()));
             return;
         }
-        if (world.spec().bulk() == MpiSpec.Bulk.WRITE) {
+        core.register(into);
+        if (ready.key() != 0) {
+            receive.ask = (offset, bytes) -> post(id, stripes(receive, offset, bytes, reading(ready)));
+        } else {
             receive.key = endpoint.station().expose(into, null);
+            receive.ask = (offset, bytes) ->
+                    tell(receive, new Envelope.Clear(ready.sendId(), id, receive.key, offset, bytes));
         }
-        tell(receive, new Envelope.Clear(ready.sendId(), id, receive.key));
+        askForMore(receive);
+    }
+
+    private void askForMore(Transfer receive) {
+        long offset = receive.askedBytes;
+        receive.askedBytes += Math.min(world.spec().rendezvousWindowBytes(), receive.leftBytes);
+        receive.ask.forPart(offset, receive.askedBytes - offset);
     }
 
     /** As {@link #accept}, on the receiver's adapter. An event counts the reads, and then tells the sender. */
     void readByAdapter(Envelope.Ready ready, Buffer into, Runnable arrived) {
-        List<WorkRequest> reads = stripes(new Transfer(ready.source(), ready.rail(), into, arrived), reading(ready));
+        List<WorkRequest> reads =
+                stripes(new Transfer(ready.source(), ready.rail(), into, arrived), 0, into.sizeBytes(), reading(ready));
         WorkRequest taken = mailer.request(
                 ready.source(),
                 mailer.railTo(ready.source(), ready.rail()),
@@ -126,11 +146,9 @@ final class Rendezvous {
         if (clear.key() == 0) {
             sendFragment(clear, send, 0);
         } else {
-            stripe(
-                    clear.sendId(),
-                    send,
-                    (part, offset) -> WorkRequest.write(world.endpointOf(send.peer), part, clear.key(), offset)
-                            .noting(new Envelope.Portion(clear.receiveId(), offset, part.sizeBytes()), 0));
+            Stripe writing = (part, offset) -> WorkRequest.write(world.endpointOf(send.peer), part, clear.key(), offset)
+                    .noting(new Envelope.Portion(clear.receiveId(), offset, part.sizeBytes()), 0);
+            post(clear.sendId(), stripes(send, clear.offset(), clear.sizeBytes(), writing));
         }
     }
 
@@ -161,22 +179,21 @@ final class Rendezvous {
         advance(clear.sendId(), bytes);
     }
 
-    private void stripe(int id, Transfer transfer, Stripe stripe) {
-        for (WorkRequest request : stripes(transfer, stripe)) {
+    private void post(int id, List<WorkRequest> stripes) {
+        for (WorkRequest request : stripes) {
             endpoint.post(request.then(() -> advance(id, request.local().sizeBytes())));
         }
     }
 
-    private List<WorkRequest> stripes(Transfer transfer, Stripe stripe) {
-        long sizeBytes = transfer.buffer.sizeBytes();
+    private List<WorkRequest> stripes(Transfer transfer, long start, long sizeBytes, Stripe stripe) {
         int rails = world.railsBetween(rank.number(), transfer.peer);
         int stripes = transfer.rail == Rank.ANY
                 ? (int) Math.max(1, Math.min(rails, sizeBytes / world.spec().stripeBytes()))
                 : 1;
         List<WorkRequest> requests = new ArrayList<>(stripes);
         for (int index = 0; index < stripes; index++) {
-            long offset = sizeBytes * index / stripes;
-            long bytes = sizeBytes * (index + 1) / stripes - offset;
+            long offset = start + sizeBytes * index / stripes;
+            long bytes = start + sizeBytes * (index + 1) / stripes - offset;
             requests.add(stripe.request(transfer.buffer.slice(offset, bytes), offset)
                     .stripeOf(sizeBytes)
                     .onRail((mailer.railTo(transfer.peer, transfer.rail) + index) % rails));
@@ -200,6 +217,8 @@ final class Rendezvous {
             transfers.remove(id);
             endpoint.station().withdraw(transfer.key);
             transfer.done.run();
+        } else if (transfer.buffer.sizeBytes() - transfer.leftBytes == transfer.askedBytes) {
+            askForMore(transfer);
         }
     }
 

@@ -1,0 +1,120 @@
+package io.fabricbench.emulator.mpi;
+
+import io.fabricbench.emulator.host.Buffer;
+import io.fabricbench.emulator.host.Core;
+import io.fabricbench.emulator.transport.Endpoint;
+import io.fabricbench.emulator.transport.WorkRequest;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One rank's messages up to the eager limit, which do not wait for their receives. The sender copies one or lets the
+ * adapter read it in place, and the receiver always copies. In segments, as in UCX, the copies overlap the transfer.
+ */
+final class EagerMessages {
+    /** A message of several segments, some of which have come. */
+    private static final class Assembly {
+        final List<Rank.Arrival> early = new ArrayList<>(0);
+
+        @Nullable
+        Buffer into;
+
+        Runnable arrived = () -> {};
+        long leftBytes;
+    }
+
+    private final Rank rank;
+    private final World world;
+    private final Mailer mailer;
+    private final Endpoint endpoint;
+    private final Core core;
+    private @Nullable Long2ObjectOpenHashMap<Assembly> assemblies;
+    private int lastId;
+
+    EagerMessages(Rank rank, World world, Mailer mailer, Endpoint endpoint) {
+        this.rank = rank;
+        this.world = world;
+        this.mailer = mailer;
+        this.endpoint = endpoint;
+        this.core = endpoint.core();
+    }
+
+    /** It is done once the payload is copied or, with no copy, acknowledged. */
+    void send(int peer, int tag, int rail, Buffer from, Runnable done) {
+        MpiSpec.Eager spec = world.spec().eager();
+        long sizeBytes = from.sizeBytes();
+        boolean remote = !mailer.sharesHostWith(peer);
+        boolean inPlace = remote && sizeBytes > spec.copyLimitBytes() && from.scatter() == null && from.pieces() == 1;
+        // An adapter that matches places a message whole.
+        boolean cut = remote && !endpoint.station().adapter(0).spec().offload().tagMatching();
+        long segmentBytes = cut ? spec.segmentBytes() : sizeBytes;
+        if (inPlace) {
+            core.spend(spec.zeroCopyPs());
+            core.register(from);
+        }
+        int id = ++lastId;
+        long offset = 0;
+        do {
+            Buffer part =
+                    segmentBytes >= sizeBytes ? from : from.slice(offset, Math.min(segmentBytes, sizeBytes - offset));
+            Envelope envelope = offset == 0
+                    ? new Envelope.Eager(
+                            rank.number(), tag, sizeBytes, world.payloads().seal(from), id)
+                    : new Envelope.Segment(rank.number(), id, offset);
+            offset += part.sizeBytes();
+            if (inPlace) {
+                WorkRequest request = mailer.unstaged(peer, rail, envelope, part);
+                endpoint.post(offset == sizeBytes ? request.then(done) : request);
+            } else {
+                mailer.send(peer, rail, envelope, part);
+            }
+        } while (offset < sizeBytes);
+        if (!inPlace) {
+            done.run();
+        }
+    }
+
+    /** At the receiver, once a message is matched, given the payload that came with its envelope. */
+    void accept(Envelope.Eager message, Buffer first, Buffer into, Runnable arrived) {
+        if (first.sizeBytes() == message.sizeBytes()) {
+            core.copy(first, into);
+            arrived.run();
+            return;
+        }
+        Envelope.Segment start = new Envelope.Segment(message.source(), message.sendId(), 0);
+        Assembly assembly = assemblies().computeIfAbsent(key(start), unused -> new Assembly());
+        assembly.into = into;
+        assembly.arrived = arrived;
+        assembly.leftBytes = message.sizeBytes();
+        onSegment(start, first);
+        assembly.early.forEach(held -> onSegment((Envelope.Segment) held.envelope(), held.payload()));
+    }
+
+    void onSegment(Envelope.Segment segment, Buffer payload) {
+        Assembly assembly = assemblies().computeIfAbsent(key(segment), unused -> new Assembly());
+        if (assembly.into == null) {
+            core.chargeCopy(payload.sizeBytes(), 1);
+            assembly.early.add(new Rank.Arrival(segment, payload));
+            return;
+        }
+        core.copy(payload, assembly.into.slice(segment.offset(), payload.sizeBytes()));
+        assembly.leftBytes -= payload.sizeBytes();
+        if (assembly.leftBytes == 0) {
+            assemblies().remove(key(segment));
+            assembly.arrived.run();
+        }
+    }
+
+    private Long2ObjectOpenHashMap<Assembly> assemblies() {
+        if (assemblies == null) {
+            assemblies = new Long2ObjectOpenHashMap<>(2);
+        }
+        return assemblies;
+    }
+
+    private static long key(Envelope.Segment segment) {
+        return (long) segment.sendId() << Integer.SIZE | segment.source();
+    }
+}

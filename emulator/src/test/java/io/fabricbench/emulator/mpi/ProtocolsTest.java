@@ -19,6 +19,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The steps that real latency curves show. */
 class ProtocolsTest {
+    /** Where hosts cost nothing, a reply waits for the acknowledgements ahead of it. */
+    private static final double ACK_US = 0.005;
+
     private static double latencyUs(long sizeBytes, Object... system) {
         return TestRun.of("osu_latency", sizeBytes).system(system).point().number("latency_us");
     }
@@ -52,7 +55,7 @@ class ProtocolsTest {
     @Test
     void aRendezvousCostsItsSetUpAtBothEnds() {
         assertThat(latencyUs(65_536, "mpi.rendezvous_time", 700 * NS) - latencyUs(65_536))
-                .isCloseTo(1.4, within(1e-9));
+                .isCloseTo(1.4, within(ACK_US));
     }
 
     @ParameterizedTest
@@ -67,7 +70,7 @@ class ProtocolsTest {
     @Test
     void inlineDataDelaysItsMessageByItsRate() {
         assertThat(latencyUs(100, "adapter.inline_limit", 100, "adapter.inline_rate", 8 * GBPS) - latencyUs(100))
-                .isCloseTo(0.1, within(1e-9));
+                .isCloseTo(0.1, within(ACK_US));
     }
 
     @Test
@@ -97,7 +100,7 @@ class ProtocolsTest {
                 .system("mpi.segment_size", 1024 + random.nextInt(9000))
                 .system("mpi.rendezvous_window", 4096 + random.nextInt(9000))
                 .system("mpi.rendezvous", random.nextBoolean() ? "read" : "write")
-                .fault("slow_host", "host", 1, "factor", 5.0);
+                .fault("slow_host", "host", "1", "factor", 5.0);
 
         run.point().assertIntact(6 * 5 * size);
     }

@@ -76,6 +76,7 @@ public record Curve(
     public Fields heading() {
         return new Fields()
                 .with("benchmark", benchmark)
+                .with("workload", Counterpart.of(this).map(Counterpart::kind).orElse(null))
                 .with("nodes", nodes)
                 .with("ranks_per_node", ranksPerNode)
                 .with("unit", unit);

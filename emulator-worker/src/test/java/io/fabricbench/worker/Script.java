@@ -13,22 +13,24 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.DoubleConsumer;
+import org.springframework.core.annotation.Order;
 
-/** A kind of task whose first word says what it does, for behaviour that no real run shows on demand. */
+/** Stands in for the emulator, with runs whose first word says what they do, for behaviour that no real run shows on demand. */
+@Order(0)
 final class Script implements TaskRunner {
     final AtomicInteger active = new AtomicInteger();
     final AtomicInteger started = new AtomicInteger();
     final CountDownLatch gate = new CountDownLatch(1);
     private final Set<String> tried = ConcurrentHashMap.newKeySet();
 
-    /** A worker process that knows this kind too. */
+    /** A worker process that runs these. */
     public static void main(String[] arguments) {
         WorkerApplication.main(new String[] {"--spring.main.sources=" + Script.class.getName()});
     }
 
     @Override
     public TaskKind kind() {
-        return TaskKind.TASK_KIND_DIAGNOSIS;
+        return TaskKind.TASK_KIND_RUN;
     }
 
     @Override

@@ -4,7 +4,6 @@ import static io.fabricbench.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabricbench.protocol.v1.Run;
-import io.fabricbench.protocol.v1.TaskKind;
 import io.fabricbench.results.ResultsApplication;
 import io.fabricbench.scheduler.SchedulerApplication;
 import io.fabricbench.testing.ResultsCalls;
@@ -39,7 +38,7 @@ abstract class WithServices {
         List<String> specs =
                 Arrays.stream(steps).map(step -> step + " " + UUID.randomUUID()).toList();
         return SCHEDULER
-                .submit(SchedulerCalls.header("a").setKind(TaskKind.TASK_KIND_DIAGNOSIS), specs)
+                .submit(SchedulerCalls.header("a"), specs)
                 .getExperiment()
                 .getId();
     }

@@ -33,7 +33,7 @@ class ExperimentsTest extends OpenGateway {
                         .setNextCursor("more")
                         .build());
 
-        Reply page = GATEWAY.get("/experiments?state=running&tag=t&owner=o&text=a%20b&limit=5000&cursor=c");
+        Reply page = GATEWAY.get("/experiments?state=running&tag=t&tag=u,v&owner=o&text=a%20b&limit=5000&cursor=c");
 
         assertThat(page.text("/items/0/created_at")).isEqualTo("1970-01-02T00:00:00Z");
         assertThat(page.text("/next")).isEqualTo("more");
@@ -41,6 +41,8 @@ class ExperimentsTest extends OpenGateway {
                 .containsExactly(ListExperimentsRequest.newBuilder()
                         .setState(State.STATE_RUNNING)
                         .setTag("t")
+                        .addTags("t")
+                        .addTags("u,v")
                         .setOwner("o")
                         .setText("a b")
                         .setLimit(1000)

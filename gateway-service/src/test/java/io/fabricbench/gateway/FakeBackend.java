@@ -3,7 +3,9 @@ package io.fabricbench.gateway;
 import com.google.protobuf.Message;
 import io.fabricbench.protocol.v1.ExperimentServiceGrpc;
 import io.fabricbench.protocol.v1.FileServiceGrpc;
+import io.fabricbench.protocol.v1.MeasurementServiceGrpc;
 import io.fabricbench.protocol.v1.OutcomeServiceGrpc;
+import io.fabricbench.protocol.v1.ProfileServiceGrpc;
 import io.fabricbench.protocol.v1.ReadinessServiceGrpc;
 import io.fabricbench.protocol.v1.TokenServiceGrpc;
 import io.fabricbench.protocol.v1.WorkServiceGrpc;
@@ -43,6 +45,8 @@ final class FakeBackend implements AutoCloseable {
                 WorkServiceGrpc.getServiceDescriptor(),
                 OutcomeServiceGrpc.getServiceDescriptor(),
                 FileServiceGrpc.getServiceDescriptor(),
+                MeasurementServiceGrpc.getServiceDescriptor(),
+                ProfileServiceGrpc.getServiceDescriptor(),
                 ReadinessServiceGrpc.getServiceDescriptor())) {
             ServerServiceDefinition.Builder definition = ServerServiceDefinition.builder(service);
             service.getMethods().forEach(method -> add(definition, method));

@@ -38,7 +38,8 @@ final class OpenApiDocument {
                           "description": "Interconnect benchmarks as a service. Later releases only add to this API."},
                  "servers": [{"url": "/"}],
                  "security": [{"bearer": []}, {}],
-                 "tags": [{"name": "experiments"}, {"name": "files"}, {"name": "catalogue"}, {"name": "tokens"},
+                 "tags": [{"name": "experiments"}, {"name": "files"}, {"name": "measurements"},
+                          {"name": "calibrations"}, {"name": "diagnoses"}, {"name": "catalogue"}, {"name": "tokens"},
                           {"name": "platform"}]}
                 """);
         ObjectNode paths = document.putObject("paths").setAll(sorted(derived.get("paths")));

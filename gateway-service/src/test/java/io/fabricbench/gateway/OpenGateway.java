@@ -1,11 +1,14 @@
 package io.fabricbench.gateway;
 
+import io.fabricbench.protocol.v1.ListProfilesResponse;
+import io.fabricbench.protocol.v1.ProfileServiceGrpc;
+import io.grpc.Status;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 
-/** Tests that share one gateway without authentication, with small limits and a backend that starts blank. */
+/** Tests that share one gateway without authentication, with small limits and a backend that starts with no saved profile, and no other answer. */
 abstract class OpenGateway {
     static final TestGateway GATEWAY = start();
     static final FakeBackend BACKEND = GATEWAY.backend;
@@ -27,5 +30,7 @@ abstract class OpenGateway {
     @BeforeEach
     void forgetScripts() {
         BACKEND.reset();
+        BACKEND.fail(ProfileServiceGrpc.getGetProfileMethod(), Status.NOT_FOUND);
+        BACKEND.on(ProfileServiceGrpc.getListProfilesMethod(), request -> ListProfilesResponse.getDefaultInstance());
     }
 }

@@ -1,5 +1,6 @@
 package io.fabricbench.results;
 
+import io.fabricbench.protocol.v1.Caller;
 import io.fabricbench.protocol.v1.ForgetExperimentRequest;
 import io.fabricbench.testing.ResultsCalls;
 import io.fabricbench.testing.TestDatabase;
@@ -18,6 +19,13 @@ final class Fixture {
 
     static String newId() {
         return UUID.randomUUID().toString();
+    }
+
+    static Caller user(String owner) {
+        return Caller.newBuilder()
+                .setOwner(owner)
+                .setAdmin(owner.equals("admin"))
+                .build();
     }
 
     static void forget(String experiment) {

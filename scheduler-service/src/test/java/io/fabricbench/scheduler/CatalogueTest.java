@@ -6,6 +6,8 @@ import static io.fabricbench.testing.Statuses.assertStatus;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabricbench.protocol.v1.Experiment;
+import io.fabricbench.protocol.v1.FindSubmissionRequest;
+import io.fabricbench.protocol.v1.GetExperimentRequest;
 import io.fabricbench.protocol.v1.ListExperimentsRequest;
 import io.fabricbench.protocol.v1.ListExperimentsResponse;
 import io.fabricbench.protocol.v1.ListRunsRequest;
@@ -16,17 +18,18 @@ import io.grpc.Status;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class CatalogueTest extends WithServices {
     @Test
     void filtersAndPagesNewestFirst() {
-        SCHEDULER.submit(header("a").setName("Rails 100%").addTags("paper"), newSpecs(1));
+        SCHEDULER.submit(header("a").setName("Rails 100%").addTags("paper").addTags("hps"), newSpecs(1));
         SCHEDULER.cancel(SCHEDULER
                 .submit(header("b").setName("Loss").setDescription("ÜBER rails"), newSpecs(1))
                 .getExperiment()
                 .getId());
-        SCHEDULER.submit(header("a").setName("Incast"), newSpecs(1));
+        SCHEDULER.submit(header("a").setName("Incast").addTags("hps"), newSpecs(1));
         SCHEDULER.submit(header("a").setName("Fit").setKind(TaskKind.TASK_KIND_CALIBRATION), newSpecs(1));
 
         assertThat(names(list -> list.setOwner("a"))).containsExactly("Incast", "Rails 100%");
@@ -34,6 +37,8 @@ class CatalogueTest extends WithServices {
         assertThat(names(list -> list.setText("über"))).containsExactly("Loss");
         assertThat(names(list -> list.setText("%"))).containsExactly("Rails 100%");
         assertThat(names(list -> list.setTag("paper"))).containsExactly("Rails 100%");
+        assertThat(names(list -> list.addTags("hps"))).containsExactly("Incast", "Rails 100%");
+        assertThat(names(list -> list.addTags("hps").addTags("paper"))).containsExactly("Rails 100%");
         assertThat(names(list -> list.setState(State.STATE_CANCELLED))).containsExactly("Loss");
         assertThat(names(list -> list.setKind(TaskKind.TASK_KIND_CALIBRATION))).containsExactly("Fit");
 
@@ -74,6 +79,61 @@ class CatalogueTest extends WithServices {
                 Status.Code.NOT_FOUND, () -> SCHEDULER.runs(UUID.randomUUID().toString()));
         assertStatus(
                 Status.Code.NOT_FOUND, () -> SCHEDULER.cancel(UUID.randomUUID().toString()));
+    }
+
+    @Test
+    void aCalibrationIsNoExperimentAndShowsItsProgress() {
+        String id = SCHEDULER
+                .submit(header("a").setKind(TaskKind.TASK_KIND_CALIBRATION), newSpecs(1))
+                .getExperiment()
+                .getId();
+        GetExperimentRequest.Builder request = GetExperimentRequest.newBuilder().setId(id);
+        new FakeWorker(SCHEDULER, worker -> worker.addKinds(TaskKind.TASK_KIND_CALIBRATION)).claim();
+        DATABASE.execute("update scheduler.leases set progress = 0.4");
+
+        assertThat(SCHEDULER
+                        .experiments()
+                        .getExperiment(
+                                request.setKind(TaskKind.TASK_KIND_CALIBRATION).build())
+                        .getExperiment()
+                        .getProgress())
+                .isEqualTo(0.4);
+        assertThat(list(list -> list.setKind(TaskKind.TASK_KIND_CALIBRATION))
+                        .getExperiments(0)
+                        .getProgress())
+                .isEqualTo(0.4);
+        assertStatus(
+                        Status.Code.NOT_FOUND,
+                        () -> SCHEDULER
+                                .experiments()
+                                .getExperiment(request.setKind(TaskKind.TASK_KIND_DIAGNOSIS)
+                                        .build()))
+                .hasMessageContaining("no diagnosis");
+        assertStatus(Status.Code.NOT_FOUND, () -> SCHEDULER.get(id));
+        assertStatus(Status.Code.NOT_FOUND, () -> SCHEDULER.runs(id));
+        assertStatus(Status.Code.NOT_FOUND, () -> SCHEDULER.delete(id));
+    }
+
+    @Test
+    void findsASubmissionOnlyByItsOwnerKeyAndRequest() {
+        String id = SCHEDULER
+                .submit(header("a").setIdempotencyKey("key").setRequestHash("hash"), newSpecs(1))
+                .getExperiment()
+                .getId();
+        FindSubmissionRequest same = FindSubmissionRequest.newBuilder()
+                .setOwner("a")
+                .setIdempotencyKey("key")
+                .setRequestHash("hash")
+                .build();
+
+        assertThat(SCHEDULER.experiments().findSubmission(same).getExperimentId())
+                .isEqualTo(id);
+        Stream.of(
+                        same.toBuilder().setOwner("b"),
+                        same.toBuilder().setIdempotencyKey(""),
+                        same.toBuilder().setRequestHash("other"))
+                .forEach(other -> assertStatus(
+                        Status.Code.NOT_FOUND, () -> SCHEDULER.experiments().findSubmission(other.build())));
     }
 
     private static ListExperimentsResponse list(UnaryOperator<ListExperimentsRequest.Builder> filters) {

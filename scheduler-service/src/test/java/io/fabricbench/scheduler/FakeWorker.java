@@ -2,8 +2,8 @@ package io.fabricbench.scheduler;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.fabricbench.protocol.time.Durations;
 import io.fabricbench.protocol.release.Release;
+import io.fabricbench.protocol.time.Durations;
 import io.fabricbench.protocol.v1.Attempt;
 import io.fabricbench.protocol.v1.Batch;
 import io.fabricbench.protocol.v1.ClaimRequest;

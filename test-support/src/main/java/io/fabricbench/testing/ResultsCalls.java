@@ -9,7 +9,9 @@ import io.fabricbench.protocol.v1.FileServiceGrpc;
 import io.fabricbench.protocol.v1.GetFileRequest;
 import io.fabricbench.protocol.v1.GetFileResponse;
 import io.fabricbench.protocol.v1.GetOutcomesRequest;
+import io.fabricbench.protocol.v1.MeasurementServiceGrpc;
 import io.fabricbench.protocol.v1.OutcomeServiceGrpc;
+import io.fabricbench.protocol.v1.ProfileServiceGrpc;
 import io.fabricbench.protocol.v1.PutFileRequest;
 import io.fabricbench.protocol.v1.PutFileResponse;
 import io.fabricbench.protocol.v1.Run;
@@ -31,6 +33,14 @@ public final class ResultsCalls {
 
     public FileServiceGrpc.FileServiceBlockingStub files() {
         return FileServiceGrpc.newBlockingStub(channel);
+    }
+
+    public MeasurementServiceGrpc.MeasurementServiceBlockingStub measurements() {
+        return MeasurementServiceGrpc.newBlockingStub(channel);
+    }
+
+    public ProfileServiceGrpc.ProfileServiceBlockingStub profiles() {
+        return ProfileServiceGrpc.newBlockingStub(channel);
     }
 
     public List<String> read(List<String> hashes) {

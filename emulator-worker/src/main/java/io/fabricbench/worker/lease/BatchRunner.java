@@ -38,7 +38,7 @@ class BatchRunner {
     private final boolean oneSlot;
 
     BatchRunner(List<TaskRunner> runners, SchedulerClient scheduler, Heartbeats heartbeats, Reports reports) {
-        runners.forEach(runner -> this.runners.put(runner.kind(), runner));
+        runners.forEach(runner -> this.runners.putIfAbsent(runner.kind(), runner));
         this.heartbeats = heartbeats;
         this.reports = reports;
         oneSlot = scheduler.self().getSlots() == 1;

@@ -21,7 +21,7 @@ public final class BuiltInProfiles {
         return NAMES;
     }
 
-    static String text(String name) {
+    public static String text(String name) {
         return resource(name + ".yaml");
     }
 

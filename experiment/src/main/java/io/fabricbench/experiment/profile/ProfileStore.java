@@ -1,6 +1,7 @@
 package io.fabricbench.experiment.profile;
 
 import io.fabricbench.experiment.document.Names;
+import java.util.List;
 import java.util.Optional;
 
 /** The profiles that users have saved, beside the built-in ones. */
@@ -10,4 +11,14 @@ public interface ProfileStore {
 
     /** The text of a profile. The name is as the user wrote it: compare by {@link Names#folded}. */
     Optional<String> text(String name);
+
+    /** Where the {@code base} of a profile that is stored here is sought. */
+    default ProfileStore under(String name) {
+        return this;
+    }
+
+    /** The names to suggest in place of one that is not found. */
+    default List<String> names() {
+        return List.of();
+    }
 }

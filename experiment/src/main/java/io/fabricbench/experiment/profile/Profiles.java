@@ -13,9 +13,11 @@ import io.fabricbench.experiment.model.Model;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds profiles by name, path or file id, and reads each once. Not thread-safe. */
@@ -53,7 +55,7 @@ public final class Profiles {
             throw known;
         }
         try {
-            return found.computeIfAbsent(reference, name -> load(name, null, 0));
+            return found.computeIfAbsent(reference, name -> load(name, null, saved, 0));
         } catch (BadInput e) {
             refused.put(reference, e);
             throw e;
@@ -66,26 +68,26 @@ public final class Profiles {
      * @throws BadDocument if the text is not a profile
      */
     public Profile parse(String name, String text) {
-        return parse(name, text, false, null, 0);
+        return parse(name, text, false, null, saved, 0);
     }
 
-    private Profile load(String reference, @Nullable String namedIn, int depth) {
+    private Profile load(String reference, @Nullable String namedIn, ProfileStore store, int depth) {
         if (depth > MOST_BASES) {
             throw new BadInput("the chain of `base` profiles does not end");
         }
         try {
             if (namesFile(reference)) {
                 String id = files.resolve(reference, namedIn);
-                return parse(reference, read(id), false, id, depth);
+                return parse(reference, read(id), false, id, store, depth);
             }
             String builtIn = Names.find(reference, BuiltInProfiles.names());
             if (builtIn != null) {
-                return parse(builtIn, BuiltInProfiles.text(builtIn), true, null, depth);
+                return parse(builtIn, BuiltInProfiles.text(builtIn), true, null, store, depth);
             }
-            String text = saved.text(reference)
-                    .orElseThrow(() -> new BadInput("unknown profile " + Names.quoted(reference) + "; "
-                            + Names.mend(reference, BuiltInProfiles.names())));
-            return parse(reference, text, false, null, depth);
+            String text = store.text(reference)
+                    .orElseThrow(() -> new BadInput(
+                            "unknown profile " + Names.quoted(reference) + "; " + Names.mend(reference, known(store))));
+            return parse(reference, text, false, null, store.under(reference), depth);
         } catch (BadDocument e) {
             String mistakes =
                     e.mistakes().stream().limit(20).map(Mistake::toString).collect(Collectors.joining("\n  "));
@@ -97,9 +99,16 @@ public final class Profiles {
         }
     }
 
-    private Profile parse(String name, String text, boolean builtIn, @Nullable String id, int depth) {
-        return new ProfileReader(model, reference -> files.resolve(reference, id), base -> load(base, id, depth + 1))
+    private Profile parse(
+            String name, String text, boolean builtIn, @Nullable String id, ProfileStore store, int depth) {
+        return new ProfileReader(
+                        model, reference -> files.resolve(reference, id), base -> load(base, id, store, depth + 1))
                 .read(name, builtIn, Document.parse(text, limits));
+    }
+
+    private static List<String> known(ProfileStore store) {
+        return Stream.concat(BuiltInProfiles.names().stream(), store.names().stream())
+                .toList();
     }
 
     private String read(String id) {

@@ -10,7 +10,6 @@ import io.fabricbench.experiment.profile.BuiltInProfiles;
 import io.fabricbench.experiment.profile.Profile;
 import io.fabricbench.experiment.profile.ProfileStore;
 import io.fabricbench.experiment.profile.Profiles;
-import io.fabricbench.experiment.quantity.Amounts;
 import io.fabricbench.experiment.resolve.Resolver;
 import io.fabricbench.experiment.resolve.Shapes;
 import java.nio.file.Path;
@@ -34,10 +33,8 @@ public final class ProfileListing {
         List<Map<String, Object>> values = values(profile, model).stream()
                 .map(value -> new Fields()
                         .with("path", value.path())
-                        .with("value", value.resolved().shown(false))
-                        .with(
-                                "unit",
-                                Amounts.unitName(Shapes.unit(value.resolved().shape())))
+                        .with("value", value.shown())
+                        .with("unit", value.unit())
                         .with("origin", value.origin())
                         .with("meaning", value.meaning())
                         .map())

@@ -35,6 +35,15 @@ public record Value(String path, Resolved resolved, String text, String meaning)
         return values;
     }
 
+    /** The value as JSON data, in {@link #unit}. */
+    public Object shown() {
+        return Objects.requireNonNull(resolved.shown(false));
+    }
+
+    public String unit() {
+        return Amounts.unitName(Shapes.unit(resolved.shape()));
+    }
+
     public String origin() {
         return resolved.place().origin().label();
     }

@@ -4,7 +4,11 @@ import com.google.protobuf.Timestamp;
 import io.fabricbench.protocol.connection.Connection;
 import io.fabricbench.protocol.environment.Variables;
 import io.grpc.Channel;
+import io.grpc.Status;
+import io.grpc.StatusRuntimeException;
 import java.time.Instant;
+import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -34,6 +38,18 @@ public final class Backend implements AutoCloseable {
     /** Protocol Buffers write an absent string as an empty one. */
     public static @Nullable String orNull(String text) {
         return text.isEmpty() ? null : text;
+    }
+
+    /** A call's answer, or nothing if that is {@code NOT_FOUND}. */
+    public static <T> Optional<T> found(Supplier<T> call) {
+        try {
+            return Optional.of(call.get());
+        } catch (StatusRuntimeException failure) {
+            if (failure.getStatus().getCode() == Status.Code.NOT_FOUND) {
+                return Optional.empty();
+            }
+            throw failure;
+        }
     }
 
     @Override

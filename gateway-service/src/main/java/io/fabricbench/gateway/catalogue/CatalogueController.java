@@ -1,8 +1,6 @@
 package io.fabricbench.gateway.catalogue;
 
 import io.fabricbench.emulator.Emulator;
-import io.fabricbench.experiment.file.FileResolver;
-import io.fabricbench.experiment.file.UploadedFiles;
 import io.fabricbench.experiment.model.Model;
 import io.fabricbench.experiment.report.ExperimentSchema;
 import io.swagger.v3.oas.annotations.Operation;
@@ -10,10 +8,8 @@ import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
-import java.io.InputStream;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
 import org.springframework.core.io.ClassPathResource;
 import org.springframework.core.io.Resource;
 import org.springframework.http.MediaType;
@@ -25,8 +21,6 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/api/v1")
 @Tag(name = "catalogue")
 final class CatalogueController {
-    static final FileResolver NO_FILES =
-            new UploadedFiles(id -> OptionalLong.empty(), id -> InputStream.nullInputStream(), 0);
 
     record ExampleList(List<Examples.Example> items) {}
 

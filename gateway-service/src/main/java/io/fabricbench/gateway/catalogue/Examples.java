@@ -2,6 +2,8 @@ package io.fabricbench.gateway.catalogue;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.fabricbench.experiment.file.FileResolver;
+import io.fabricbench.experiment.file.UploadedFiles;
 import io.fabricbench.experiment.model.Model;
 import io.fabricbench.experiment.plan.Plan;
 import io.fabricbench.experiment.plan.PlanLimits;
@@ -9,10 +11,12 @@ import io.fabricbench.experiment.plan.Planner;
 import io.fabricbench.experiment.profile.ProfileStore;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.io.Resource;
 import org.springframework.core.io.support.PathMatchingResourcePatternResolver;
@@ -22,6 +26,9 @@ import org.springframework.util.function.SingletonSupplier;
 /** The experiment files of the repository's {@code examples} folder, which the build packs into this jar. */
 @Component
 public final class Examples {
+    private static final FileResolver NO_FILES =
+            new UploadedFiles(id -> OptionalLong.empty(), id -> InputStream.nullInputStream(), 0);
+
     private static final String FOLDER = "/fabricbench/examples/";
 
     public record Example(
@@ -43,8 +50,7 @@ public final class Examples {
     }
 
     private static List<Example> read() {
-        Planner planner =
-                new Planner(Model.EMULATOR, PlanLimits.DEFAULT, CatalogueController.NO_FILES, ProfileStore.NONE);
+        Planner planner = new Planner(Model.EMULATOR, PlanLimits.DEFAULT, NO_FILES, ProfileStore.NONE);
         List<Example> examples = new ArrayList<>();
         try {
             for (Resource file :

@@ -12,11 +12,11 @@ import io.fabricbench.protocol.v1.GetExperimentResponse;
 import io.fabricbench.protocol.v1.ListExperimentsRequest;
 import io.fabricbench.protocol.v1.ListExperimentsResponse;
 import io.fabricbench.protocol.v1.RetryExperimentRequest;
-import io.fabricbench.protocol.v1.State;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.servlet.http.HttpServletRequest;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -53,17 +53,24 @@ final class ExperimentController {
     ExperimentPage listExperiments(
             @Parameter(schema = @Schema(implementation = Progress.class)) @RequestParam(required = false) @Nullable
                     String state,
-            @RequestParam(required = false) @Nullable String tag,
+            @Parameter(description = "May be repeated, for the experiments that have all of the tags.")
+                    @RequestParam(required = false)
+                    @Nullable
+                    String tag,
             @RequestParam(required = false) @Nullable String owner,
             @Parameter(description = "Sought in the name, the description and the tags.")
                     @RequestParam(required = false)
                     @Nullable
                     String text,
             @Parameter(description = "A page holds 1,000 at most.") @RequestParam(defaultValue = "50") int limit,
-            @RequestParam(required = false) @Nullable String cursor) {
+            @RequestParam(required = false) @Nullable String cursor,
+            HttpServletRequest request) {
+        // Spring would join repeated values, and split a single one at its commas.
+        List<String> tags = tag == null ? List.of() : List.of(request.getParameterValues("tag"));
         ListExperimentsResponse page = scheduler.listExperiments(ListExperimentsRequest.newBuilder()
-                .setState(state == null || state.isEmpty() ? State.STATE_UNSPECIFIED : Progress.parse(state))
-                .setTag(Objects.toString(tag, ""))
+                .setState(Progress.filter(state))
+                .setTag(tags.isEmpty() ? "" : tags.get(0))
+                .addAllTags(tags)
                 .setOwner(Objects.toString(owner, ""))
                 .setText(Objects.toString(text, ""))
                 .setLimit(PageSize.of(limit))

@@ -6,6 +6,7 @@ import io.fabricbench.protocol.v1.State;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.Locale;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 @Schema(name = "State", enumAsRef = true, description = "Of an experiment, or of a run.")
 public enum Progress {
@@ -28,7 +29,11 @@ public enum Progress {
                 .orElseThrow();
     }
 
-    static State parse(String word) {
+    /** Reads a list's {@code state} parameter. */
+    public static State filter(@Nullable String word) {
+        if (word == null || word.isEmpty()) {
+            return State.STATE_UNSPECIFIED;
+        }
         return Stream.of(values())
                 .filter(each -> each.word().equalsIgnoreCase(word))
                 .findAny()

@@ -1,6 +1,6 @@
 package io.fabricbench.gateway.file;
 
-import io.fabricbench.gateway.problem.Refusal;
+import io.fabricbench.gateway.limit.RawBody;
 import io.fabricbench.protocol.v1.FileInfo;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Content;
@@ -9,7 +9,6 @@ import io.swagger.v3.oas.annotations.parameters.RequestBody;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
-import java.util.Objects;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -43,12 +42,7 @@ final class FileController {
                             mediaType = "application/octet-stream",
                             schema = @Schema(type = "string", format = "binary")))
     StoredFile uploadFile(HttpServletRequest request) throws IOException {
-        if (Objects.toString(request.getContentType(), "").startsWith("multipart/")) {
-            throw new Refusal(
-                    HttpStatus.UNSUPPORTED_MEDIA_TYPE,
-                    "Send the file's bytes as the body, not as a form: `curl --data-binary @FILE`.");
-        }
-        FileInfo file = files.put(request.getInputStream());
+        FileInfo file = files.put(RawBody.of(request));
         return new StoredFile(file.getId(), file.getSizeBytes());
     }
 }

@@ -1,6 +1,8 @@
 package io.fabricbench.gateway.file;
 
 import com.google.protobuf.ByteString;
+import io.fabricbench.experiment.file.FileResolver;
+import io.fabricbench.experiment.file.UploadedFiles;
 import io.fabricbench.gateway.backend.Backend;
 import io.fabricbench.protocol.connection.Download;
 import io.fabricbench.protocol.connection.Upload;
@@ -13,17 +15,17 @@ import io.fabricbench.protocol.v1.GetFileResponse;
 import io.fabricbench.protocol.v1.PutFileRequest;
 import io.fabricbench.protocol.v1.PutFileResponse;
 import io.fabricbench.protocol.v1.StatFileRequest;
-import io.grpc.Status;
-import io.grpc.StatusRuntimeException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import org.springframework.stereotype.Component;
 
 @Component
 public final class StoredFiles {
     private static final int CHUNK_BYTES = 256 << 10;
+    private static final long LARGEST_FILE_READ = 8L << 20;
 
     private final FileServiceBlockingStub blocking;
     private final FileServiceStub streaming;
@@ -48,23 +50,29 @@ public final class StoredFiles {
         }
     }
 
+    /** The files that one request may name. Only the small ones are opened. */
+    public FileResolver forRequest() {
+        AtomicLong allowance = new AtomicLong(4 * LARGEST_FILE_READ);
+        return new UploadedFiles(id -> sizeWithin(allowance, id), this::open, LARGEST_FILE_READ);
+    }
+
+    /** Once a request has used its allowance, its other files count as large, and are left to the worker. */
+    private OptionalLong sizeWithin(AtomicLong allowance, String id) {
+        OptionalLong size = size(id);
+        boolean small = size.isPresent() && size.getAsLong() <= LARGEST_FILE_READ;
+        return small && allowance.addAndGet(-size.getAsLong()) < 0 ? OptionalLong.of(Long.MAX_VALUE) : size;
+    }
+
     /** Empty if there is no such file. */
-    public OptionalLong size(String id) {
-        try {
-            return OptionalLong.of(
-                    blocking.statFile(StatFileRequest.newBuilder().setId(id).build())
-                            .getFile()
-                            .getSizeBytes());
-        } catch (StatusRuntimeException failure) {
-            if (failure.getStatus().getCode() == Status.Code.NOT_FOUND) {
-                return OptionalLong.empty();
-            }
-            throw failure;
-        }
+    private OptionalLong size(String id) {
+        return Backend.found(() ->
+                        blocking.statFile(StatFileRequest.newBuilder().setId(id).build()))
+                .map(found -> OptionalLong.of(found.getFile().getSizeBytes()))
+                .orElse(OptionalLong.empty());
     }
 
     /** Holds the whole file in memory, so it is for small ones. */
-    public InputStream open(String id) {
+    private InputStream open(String id) {
         ByteString whole = ByteString.EMPTY;
         try (Download<GetFileResponse> chunks = new Download<>(
                 () -> blocking.getFile(GetFileRequest.newBuilder().setId(id).build()))) {

@@ -1,7 +1,5 @@
 package io.fabricbench.gateway.result;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.fabricbench.gateway.experiment.Progress;
 import io.fabricbench.gateway.limit.PageSize;
 import io.fabricbench.gateway.problem.Refusal;
@@ -13,15 +11,11 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletResponse;
-import java.io.BufferedWriter;
 import java.io.IOException;
-import java.io.OutputStreamWriter;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
-import org.springframework.http.ContentDisposition;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
@@ -34,7 +28,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @Tag(name = "experiments")
 final class ResultController {
-    private static final MediaType CSV = new MediaType("text", "csv", UTF_8);
+
     private static final int CHARACTERS_A_PAGE = 16 << 20;
 
     @Schema(name = "Results")
@@ -78,17 +72,13 @@ final class ResultController {
             @Parameter(hidden = true) @RequestHeader HttpHeaders headers,
             HttpServletResponse response)
             throws IOException {
-        if (!wantsCsv(format, headers.getAccept())) {
+        if (!Formats.wantsCsv(format, headers.getAccept())) {
             return ResponseEntity.ok()
                     .contentType(MediaType.APPLICATION_JSON)
                     .body(page(id, firstIndex(cursor), PageSize.of(limit)));
         }
         CsvExport export = new CsvExport(stored, id);
-        response.setContentType(CSV.toString());
-        response.setHeader(
-                HttpHeaders.CONTENT_DISPOSITION,
-                ContentDisposition.attachment().filename(id + ".csv").build().toString());
-        export.writeTo(new BufferedWriter(new OutputStreamWriter(response.getOutputStream(), UTF_8)));
+        export.writeTo(Formats.csv(id, response));
         return null;
     }
 
@@ -116,19 +106,5 @@ final class ResultController {
             throw Refusal.ofParameter("cursor", "must be the `next` of an earlier page");
         }
         return Integer.parseInt(cursor);
-    }
-
-    private static boolean wantsCsv(@Nullable String format, List<MediaType> accepted) {
-        if (format == null) {
-            return accepted.stream()
-                    .filter(type -> type.equalsTypeAndSubtype(CSV) || type.includes(MediaType.APPLICATION_JSON))
-                    .max(Comparator.comparingDouble(MediaType::getQualityValue).thenComparing(MediaType::isConcrete))
-                    .filter(CSV::equalsTypeAndSubtype)
-                    .isPresent();
-        }
-        if (!format.equalsIgnoreCase("json") && !format.equalsIgnoreCase("csv")) {
-            throw Refusal.ofParameter("format", "must be json or csv");
-        }
-        return format.equalsIgnoreCase("csv");
     }
 }

@@ -24,7 +24,6 @@ import java.io.InputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.net.URI;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
@@ -43,7 +42,6 @@ import org.springframework.web.bind.annotation.RestController;
 @Tag(name = "experiments")
 final class SubmissionController {
     private static final String FILE = "An experiment file. `GET /schema` describes it.";
-    private static final int LONGEST_KEY = 200;
 
     private final Planning planning;
     private final Submissions submissions;
@@ -71,11 +69,9 @@ final class SubmissionController {
                     String key,
             @AuthenticationPrincipal Caller caller)
             throws IOException {
-        if (key != null && key.length() > LONGEST_KEY) {
-            throw Refusal.ofParameter("Idempotency-Key", "may have " + LONGEST_KEY + " characters at most");
-        }
+        String checkedKey = Repeats.key(key);
         String text = Texts.decode(body.readAllBytes());
-        ExperimentSummary experiment = submissions.submit(text, caller.owner(), Objects.toString(key, ""));
+        ExperimentSummary experiment = submissions.submit(text, caller.owner(), checkedKey);
         return ResponseEntity.created(URI.create("/api/v1/experiments/" + experiment.id()))
                 .body(new ExperimentWithFile(experiment, text));
     }

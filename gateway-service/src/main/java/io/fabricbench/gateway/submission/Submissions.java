@@ -10,6 +10,7 @@ import io.fabricbench.gateway.result.RunLabel;
 import io.fabricbench.protocol.connection.Upload;
 import io.fabricbench.protocol.hash.Sha256;
 import io.fabricbench.protocol.release.Release;
+import io.fabricbench.protocol.v1.Experiment;
 import io.fabricbench.protocol.v1.ExperimentServiceGrpc;
 import io.fabricbench.protocol.v1.ExperimentServiceGrpc.ExperimentServiceStub;
 import io.fabricbench.protocol.v1.ExperimentSource;
@@ -21,6 +22,7 @@ import io.fabricbench.protocol.v1.SubmitResponse;
 import io.fabricbench.protocol.v1.TaskKind;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.springframework.stereotype.Component;
 
 /** Streams the runs of a valid experiment to the scheduler, which commits all of them or none. */
@@ -29,40 +31,60 @@ public final class Submissions {
     private static final int CHARACTERS_A_MESSAGE = 512 << 10;
 
     private final Planning planning;
+    private final Repeats repeats;
     private final ExperimentServiceStub scheduler;
 
-    Submissions(Planning planning, Backend backend) {
+    Submissions(Planning planning, Repeats repeats, Backend backend) {
+        this.repeats = repeats;
         this.planning = planning;
         this.scheduler = ExperimentServiceGrpc.newStub(backend.scheduler());
     }
 
     /** Returns once the experiment is stored. An empty {@code idempotencyKey} is none. */
     public ExperimentSummary submit(String text, String owner, String idempotencyKey) {
-        Plan plan = planning.plan(text);
-        SubmitResponse response;
-        try (Upload<SubmitRequest, SubmitResponse> upload = Upload.start(scheduler::submit)) {
-            upload.send(SubmitRequest.newBuilder()
-                    .setHeader(header(plan, text).setOwner(owner).setIdempotencyKey(idempotencyKey))
-                    .build());
-            sendRuns(plan, upload);
-            response = upload.finish();
-        }
-        return ExperimentSummary.of(response.getExperiment());
+        SubmitHeader.Builder request = request(TaskKind.TASK_KIND_RUN, owner, idempotencyKey, text);
+        return ExperimentSummary.of(repeats.submit(request, () -> {
+            Plan plan = planning.plan(text);
+            return send(header(request, plan, text), upload -> sendRuns(plan, upload));
+        }));
     }
 
-    private static SubmitHeader.Builder header(Plan plan, String text) {
+    /** The part of a header that says who asks for what, and that is known before the request is validated. */
+    public static SubmitHeader.Builder request(TaskKind kind, String owner, String idempotencyKey, String text) {
         return SubmitHeader.newBuilder()
-                .setKind(TaskKind.TASK_KIND_RUN)
-                .setName(plan.name())
+                .setKind(kind)
+                .setOwner(owner)
+                .setIdempotencyKey(idempotencyKey)
+                .setRequestHash(Sha256.of(kind == TaskKind.TASK_KIND_RUN ? text : kind + "\n" + text))
+                .setRelease(Release.CURRENT)
+                .setModelVersion(Emulator.MODEL_VERSION);
+    }
+
+    /** Queues work that is a single task. */
+    public Experiment submitTask(SubmitHeader.Builder header, String specJson) {
+        NewRuns.Builder task = NewRuns.newBuilder()
+                .addRuns(NewRun.newBuilder().setSpecJson(specJson).setLabelJson("{}"));
+        return send(
+                header.setRunCount(1),
+                upload -> upload.send(SubmitRequest.newBuilder().setRuns(task).build()));
+    }
+
+    private Experiment send(SubmitHeader.Builder header, Consumer<Upload<SubmitRequest, SubmitResponse>> runs) {
+        try (Upload<SubmitRequest, SubmitResponse> upload = Upload.start(scheduler::submit)) {
+            upload.send(SubmitRequest.newBuilder().setHeader(header).build());
+            runs.accept(upload);
+            return upload.finish().getExperiment();
+        }
+    }
+
+    private static SubmitHeader.Builder header(SubmitHeader.Builder request, Plan plan, String text) {
+        return request.setName(plan.name())
                 .setDescription(Objects.toString(plan.description(), ""))
                 .addAllTags(plan.tags())
                 .setSource(ExperimentSource.newBuilder()
                         .setText(text)
                         .setDetailsJson(Json.text(Map.of("parameter_paths", plan.parameterPaths())))
                         .addAllFileIds(plan.files()))
-                .setRequestHash(Sha256.of(text))
-                .setRelease(Release.CURRENT)
-                .setModelVersion(Emulator.MODEL_VERSION)
                 .setRunCount(plan.size());
     }
 

@@ -62,9 +62,20 @@ final class WorkerController {
             String experimentId,
             String experimentName,
             int index,
-            @Schema(description = "From 0 to 1.") double progress) {
+            @Schema(description = "From 0 to 1.") double progress,
+
+            @Schema(
+                    description =
+                            "`run`, `calibration` or `diagnosis`. For the last two, `experiment_id` is the id of that.")
+            String kind) {
         static WorkerRun of(ActiveRun run) {
-            return new WorkerRun(run.getExperimentId(), run.getExperimentName(), run.getIndex(), run.getProgress());
+            String kind = switch (run.getKind()) {
+                case TASK_KIND_CALIBRATION -> "calibration";
+                case TASK_KIND_DIAGNOSIS -> "diagnosis";
+                default -> "run";
+            };
+            return new WorkerRun(
+                    run.getExperimentId(), run.getExperimentName(), run.getIndex(), run.getProgress(), kind);
         }
     }
 

@@ -15,7 +15,7 @@ import org.springframework.transaction.support.TransactionTemplate;
 
 /** Stores files and links experiments to them. */
 @Component
-class FileStorage {
+public class FileStorage {
     private static final int CHUNK_BYTES = 512 << 10;
 
     private final JdbcClient sql;
@@ -54,6 +54,17 @@ class FileStorage {
         if (linked.isEmpty()) {
             throw Fields.notFound("experiment", experiment);
         }
+    }
+
+    /** Makes these the only files that a saved profile keeps. The others expire as unused uploads do. */
+    public void relink(UUID profile, List<String> ids) {
+        lock.linking(profile, () -> {
+            sql.sql("delete from file_links where experiment_id = ?")
+                    .param(profile)
+                    .update();
+            ids.forEach(id -> linkOne(profile, id));
+            return true;
+        });
     }
 
     private void linkOne(UUID experiment, String id) {

@@ -11,11 +11,14 @@ import io.fabricbench.protocol.v1.ListExperimentsResponse;
 import io.fabricbench.protocol.v1.ListRunsResponse;
 import io.fabricbench.protocol.v1.Run;
 import io.fabricbench.protocol.v1.State;
+import io.fabricbench.protocol.v1.TaskKind;
 import io.fabricbench.runtime.grpc.Fields;
+import io.fabricbench.runtime.grpc.Paging;
 import io.fabricbench.scheduler.queue.Names;
 import io.grpc.Status;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.TransactionDefinition;
@@ -24,7 +27,7 @@ import org.springframework.transaction.support.TransactionTemplate;
 /** Answers questions about experiments. */
 @Component
 class Catalogue {
-    private static final int LARGEST_PAGE = 1_000;
+
     private static final int PAGE_BYTES = 8 << 20;
 
     private final StoredExperiments experiments;
@@ -45,31 +48,43 @@ class Catalogue {
         snapshot.setIsolationLevel(TransactionDefinition.ISOLATION_REPEATABLE_READ);
     }
 
-    Experiment get(UUID id) {
-        return experiments
-                .findById(id)
-                .orElseThrow(() -> Fields.notFound("experiment", id))
-                .toMessage();
+    /** Calibrations and diagnoses are stored as experiments are, and each is found only under its own kind. */
+    Experiment get(UUID id, TaskKind kind) {
+        return Names.areRuns(kind)
+                ? find(id, kind)
+                : requireNonNull(snapshot.execute(status -> withProgress(find(id, kind))));
     }
 
-    ExperimentSource source(UUID id) {
+    ExperimentSource source(UUID id, TaskKind kind) {
         return sources.findById(id)
-                .orElseThrow(() -> Fields.notFound("experiment", id))
+                .orElseThrow(() -> Fields.notFound(Names.noun(kind), id))
                 .toMessage();
     }
 
     ListExperimentsResponse list(ListExperimentsRequest request) {
-        int limit = limit(request.getLimit(), 50);
+        return Names.areRuns(request.getKind())
+                ? page(request)
+                : requireNonNull(snapshot.execute(status -> page(request)));
+    }
+
+    private ListExperimentsResponse page(ListExperimentsRequest request) {
+        List<String> tags = Stream.concat(Stream.of(request.getTag()), request.getTagsList().stream())
+                .filter(tag -> !tag.isEmpty())
+                .toList();
+        int limit = Paging.limit(request.getLimit(), 50);
         List<StoredExperiment> found = experiments.search(
                 Names.of(request.getKind()),
                 request.getState() == State.STATE_UNSPECIFIED ? "" : Names.of(request.getState()),
                 Fields.storable(request.getOwner()),
-                Fields.storable(request.getTag()),
+                Fields.storable(tags),
                 Fields.storable(request.getText()),
-                before(request.getCursor()),
+                Paging.before(request.getCursor()),
                 limit + 1);
-        List<Experiment> shown = fitting(
-                found.stream().limit(limit).map(StoredExperiment::toMessage).toList());
+        List<Experiment> shown = fitting(found.stream()
+                .limit(limit)
+                .map(StoredExperiment::toMessage)
+                .map(this::withProgress)
+                .toList());
         ListExperimentsResponse.Builder page =
                 ListExperimentsResponse.newBuilder().addAllExperiments(shown);
         if (found.size() > shown.size()) {
@@ -78,14 +93,14 @@ class Catalogue {
         return page.build();
     }
 
-    ListRunsResponse runs(UUID id, int first, int limit) {
+    ListRunsResponse runs(UUID id, TaskKind kind, int first, int limit) {
         if (first < 0) {
             throw refusal(Status.INVALID_ARGUMENT, "Runs are numbered from 0.");
         }
         return requireNonNull(snapshot.execute(status -> {
-            Experiment experiment = get(id);
+            Experiment experiment = withProgress(find(id, kind));
             int total = experiment.getRuns().getTotal();
-            int end = (int) Math.min(total, (long) first + limit(limit, 100));
+            int end = (int) Math.min(total, (long) first + Paging.limit(limit, 100));
             List<Run> shown = fitting(runs.findRange(id, first, end).stream()
                     .map(StoredRun::toMessage)
                     .toList());
@@ -98,6 +113,26 @@ class Catalogue {
         }));
     }
 
+    private Experiment find(UUID id, TaskKind kind) {
+        return experiments
+                .findByIdAndKind(id, Names.of(kind))
+                .orElseThrow(() -> Fields.notFound(Names.noun(kind), id))
+                .toMessage();
+    }
+
+    /** It needs the snapshot in which the state was read, or a task that has just ended would seem to start again. */
+    private Experiment withProgress(Experiment experiment) {
+        if (Names.areRuns(experiment.getKind())) {
+            return experiment;
+        }
+        double progress = switch (experiment.getState()) {
+            case STATE_SUCCEEDED -> 1;
+            case STATE_RUNNING -> experiments.findProgress(UUID.fromString(experiment.getId()));
+            default -> 0;
+        };
+        return experiment.toBuilder().setProgress(progress).build();
+    }
+
     /** As many as a message has room for, and at least one. */
     private static <T extends Message> List<T> fitting(List<T> items) {
         int count = 0;
@@ -105,16 +140,5 @@ class Catalogue {
             bytes += items.get(count).getSerializedSize();
         }
         return items.subList(0, count);
-    }
-
-    private static int limit(int asked, int fallback) {
-        return asked <= 0 ? fallback : Math.min(asked, LARGEST_PAGE);
-    }
-
-    private static long before(String cursor) {
-        if (!cursor.matches("[0-9]{0,18}")) {
-            throw refusal(Status.INVALID_ARGUMENT, "The cursor is not one that a page of this list gave.");
-        }
-        return cursor.isEmpty() ? Long.MAX_VALUE : Long.parseLong(cursor);
     }
 }

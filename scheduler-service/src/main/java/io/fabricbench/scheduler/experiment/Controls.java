@@ -1,16 +1,16 @@
 package io.fabricbench.scheduler.experiment;
 
-import static io.fabricbench.runtime.grpc.Replies.refusal;
 import static java.util.Objects.requireNonNull;
 
 import io.fabricbench.protocol.v1.Caller;
 import io.fabricbench.protocol.v1.State;
+import io.fabricbench.protocol.v1.TaskKind;
 import io.fabricbench.runtime.grpc.Fields;
+import io.fabricbench.runtime.grpc.Ownership;
 import io.fabricbench.scheduler.outcome.Tombstones;
 import io.fabricbench.scheduler.queue.Ledger;
 import io.fabricbench.scheduler.queue.Names;
 import io.fabricbench.scheduler.submission.Allowance;
-import io.grpc.Status;
 import java.time.Duration;
 import java.util.UUID;
 import java.util.function.Supplier;
@@ -47,8 +47,8 @@ class Controls {
         this.tombstones = tombstones;
     }
 
-    void cancel(UUID id, Caller caller) {
-        authorise(id, caller, "cancel");
+    void cancel(UUID id, TaskKind kind, Caller caller) {
+        authorise(id, kind, caller, "cancel");
         int cancelled = locked(id, () -> {
             sql.sql("delete from leases where experiment_id = ?").param(id).update();
             return shift(id, State.STATE_QUEUED, State.STATE_CANCELLED)
@@ -57,8 +57,8 @@ class Controls {
         log(id, caller, "Cancelled " + cancelled + " runs of");
     }
 
-    void retry(UUID id, Caller caller) {
-        String owner = authorise(id, caller, "retry");
+    void retry(UUID id, TaskKind kind, Caller caller) {
+        String owner = authorise(id, kind, caller, "retry");
         int queued = requireNonNull(transactions.execute(status -> {
             allowance.lock(owner);
             return locked(id, () -> requeue(id, owner));
@@ -66,8 +66,8 @@ class Controls {
         log(id, caller, "Queued again " + queued + " runs of");
     }
 
-    void delete(UUID id, Caller caller) {
-        authorise(id, caller, "delete");
+    void delete(UUID id, TaskKind kind, Caller caller) {
+        authorise(id, kind, caller, "delete");
         locked(id, () -> {
             tombstones.add(id, Duration.ZERO);
             return sql.sql("delete from experiments where id = ?").param(id).update();
@@ -102,12 +102,9 @@ class Controls {
         return ledger.locked(id, change).orElseThrow(() -> Fields.notFound("experiment", id));
     }
 
-    private String authorise(UUID id, Caller caller, String action) {
-        String owner = catalogue.get(id).getOwner();
-        if (!caller.getAdmin() && !caller.getOwner().equals(owner)) {
-            throw refusal(
-                    Status.PERMISSION_DENIED, "Only " + owner + " or an admin can " + action + " this experiment.");
-        }
+    private String authorise(UUID id, TaskKind kind, Caller caller, String action) {
+        String owner = catalogue.get(id, kind).getOwner();
+        Ownership.require(caller, owner, action + " this " + Names.noun(kind));
         return owner;
     }
 

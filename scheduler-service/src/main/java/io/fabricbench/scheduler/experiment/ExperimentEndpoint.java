@@ -8,6 +8,8 @@ import io.fabricbench.protocol.v1.CancelExperimentResponse;
 import io.fabricbench.protocol.v1.DeleteExperimentRequest;
 import io.fabricbench.protocol.v1.DeleteExperimentResponse;
 import io.fabricbench.protocol.v1.ExperimentServiceGrpc;
+import io.fabricbench.protocol.v1.FindSubmissionRequest;
+import io.fabricbench.protocol.v1.FindSubmissionResponse;
 import io.fabricbench.protocol.v1.GetExperimentRequest;
 import io.fabricbench.protocol.v1.GetExperimentResponse;
 import io.fabricbench.protocol.v1.ListExperimentsRequest;
@@ -18,7 +20,9 @@ import io.fabricbench.protocol.v1.RetryExperimentRequest;
 import io.fabricbench.protocol.v1.RetryExperimentResponse;
 import io.fabricbench.protocol.v1.SubmitRequest;
 import io.fabricbench.protocol.v1.SubmitResponse;
+import io.fabricbench.protocol.v1.TaskKind;
 import io.fabricbench.runtime.grpc.Fields;
+import io.fabricbench.scheduler.queue.Names;
 import io.fabricbench.scheduler.submission.Acceptance;
 import io.fabricbench.scheduler.submission.Submission;
 import io.grpc.Status;
@@ -47,12 +51,24 @@ class ExperimentEndpoint extends ExperimentServiceGrpc.ExperimentServiceImplBase
     }
 
     @Override
+    public void findSubmission(FindSubmissionRequest request, StreamObserver<FindSubmissionResponse> call) {
+        UUID id = acceptance
+                .find(request)
+                .orElseThrow(() -> refusal(Status.NOT_FOUND, "The key was not used for this request."));
+        reply(
+                call,
+                FindSubmissionResponse.newBuilder()
+                        .setExperimentId(id.toString())
+                        .build());
+    }
+
+    @Override
     public void getExperiment(GetExperimentRequest request, StreamObserver<GetExperimentResponse> call) {
-        UUID id = id(request.getId());
+        UUID id = id(request.getId(), request.getKind());
         GetExperimentResponse.Builder response =
-                GetExperimentResponse.newBuilder().setExperiment(catalogue.get(id));
+                GetExperimentResponse.newBuilder().setExperiment(catalogue.get(id, request.getKind()));
         if (request.getWithSource()) {
-            response.setSource(catalogue.source(id));
+            response.setSource(catalogue.source(id, request.getKind()));
         }
         reply(call, response.build());
     }
@@ -64,39 +80,45 @@ class ExperimentEndpoint extends ExperimentServiceGrpc.ExperimentServiceImplBase
 
     @Override
     public void listRuns(ListRunsRequest request, StreamObserver<ListRunsResponse> call) {
-        reply(call, catalogue.runs(id(request.getExperimentId()), request.getFirstIndex(), request.getLimit()));
+        reply(
+                call,
+                catalogue.runs(
+                        id(request.getExperimentId(), request.getKind()),
+                        request.getKind(),
+                        request.getFirstIndex(),
+                        request.getLimit()));
     }
 
     @Override
     public void cancelExperiment(CancelExperimentRequest request, StreamObserver<CancelExperimentResponse> call) {
-        UUID id = id(request.getId());
-        controls.cancel(id, request.getCaller());
+        UUID id = id(request.getId(), request.getKind());
+        controls.cancel(id, request.getKind(), request.getCaller());
         reply(
                 call,
                 CancelExperimentResponse.newBuilder()
-                        .setExperiment(catalogue.get(id))
+                        .setExperiment(catalogue.get(id, request.getKind()))
                         .build());
     }
 
     @Override
     public void retryExperiment(RetryExperimentRequest request, StreamObserver<RetryExperimentResponse> call) {
-        UUID id = id(request.getId());
-        controls.retry(id, request.getCaller());
+        UUID id = id(request.getId(), request.getKind());
+        controls.retry(id, request.getKind(), request.getCaller());
         reply(
                 call,
                 RetryExperimentResponse.newBuilder()
-                        .setExperiment(catalogue.get(id))
+                        .setExperiment(catalogue.get(id, request.getKind()))
                         .build());
     }
 
     @Override
     public void deleteExperiment(DeleteExperimentRequest request, StreamObserver<DeleteExperimentResponse> call) {
-        controls.delete(id(request.getId()), request.getCaller());
+        controls.delete(id(request.getId(), request.getKind()), request.getKind(), request.getCaller());
         reply(call, DeleteExperimentResponse.getDefaultInstance());
     }
 
-    private static UUID id(String text) {
-        return Fields.id(text, "experiment");
+    private static UUID id(String text, TaskKind kind) {
+        return Fields.id(text, Names.noun(kind));
     }
 
     /** The messages of one {@code Submit}. */
@@ -133,7 +155,8 @@ class ExperimentEndpoint extends ExperimentServiceGrpc.ExperimentServiceImplBase
             reply(
                     call,
                     SubmitResponse.newBuilder()
-                            .setExperiment(catalogue.get(accepted.id()))
+                            .setExperiment(catalogue.get(
+                                    accepted.id(), submission.header().getKind()))
                             .setRepeated(accepted.repeated())
                             .build());
         }

@@ -8,7 +8,10 @@ import org.springframework.data.repository.Repository;
 
 /** Reads experiments. */
 interface StoredExperiments extends Repository<StoredExperiment, UUID> {
-    Optional<StoredExperiment> findById(UUID id);
+    Optional<StoredExperiment> findByIdAndKind(UUID id, String kind);
+
+    @NativeQuery("select coalesce(max(progress), 0) from leases where experiment_id = :id")
+    double findProgress(UUID id);
 
     /** Newest first. An empty filter matches all. */
     @NativeQuery("""
@@ -16,11 +19,11 @@ interface StoredExperiments extends Repository<StoredExperiment, UUID> {
             where kind = :kind and sequence < :before
               and (:state = '' or state = :state)
               and (:owner = '' or owner = :owner)
-              and (:tag = '' or :tag = any (tags))
+              and tags @> cast(:tags as text[])
               and (:text = '' or strpos(lower(concat_ws(chr(10), name, description, array_to_string(tags, chr(10)))),
                                         lower(:text)) > 0)
             order by sequence desc limit :limit
             """)
     List<StoredExperiment> search(
-            String kind, String state, String owner, String tag, String text, long before, int limit);
+            String kind, String state, String owner, String[] tags, String text, long before, int limit);
 }

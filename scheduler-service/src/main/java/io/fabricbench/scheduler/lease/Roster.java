@@ -66,7 +66,7 @@ public class Roster {
                     workers.put(row.getString("id"), describe(row));
                 });
         sql.sql("""
-                select l.worker_id, l.experiment_id, e.name, l.running_index, l.progress
+                select l.worker_id, l.experiment_id, e.name, l.running_index, l.progress, e.kind
                 from leases l join experiments e on e.id = l.experiment_id
                 where l.running_index is not null order by l.id
                 """).query(row -> {
@@ -76,7 +76,8 @@ public class Roster {
                         .setExperimentId(row.getString(2))
                         .setExperimentName(row.getString(3))
                         .setIndex(row.getInt(4))
-                        .setProgress(row.getDouble(5)));
+                        .setProgress(row.getDouble(5))
+                        .setKind(Names.kind(row.getString(6))));
             }
         });
         return workers.values().stream().map(LiveWorker.Builder::build).toList();

@@ -27,6 +27,15 @@ public final class Names {
                 .toLowerCase(Locale.ROOT);
     }
 
+    public static boolean areRuns(TaskKind kind) {
+        return kind == TaskKind.TASK_KIND_UNSPECIFIED || kind == TaskKind.TASK_KIND_RUN;
+    }
+
+    /** What a user calls a list of tasks of this kind. */
+    public static String noun(TaskKind kind) {
+        return areRuns(kind) ? "experiment" : of(kind);
+    }
+
     public static State state(String name) {
         return State.valueOf(STATE + name.toUpperCase(Locale.ROOT));
     }

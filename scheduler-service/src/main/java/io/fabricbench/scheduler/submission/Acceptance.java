@@ -4,7 +4,9 @@ import static io.fabricbench.runtime.grpc.Replies.refusal;
 import static java.util.Objects.requireNonNull;
 
 import io.fabricbench.protocol.environment.Variables;
+import io.fabricbench.protocol.v1.FindSubmissionRequest;
 import io.fabricbench.protocol.v1.SubmitHeader;
+import io.fabricbench.runtime.grpc.Fields;
 import io.fabricbench.scheduler.outcome.ResultsClient;
 import io.fabricbench.scheduler.outcome.Reuse;
 import io.fabricbench.scheduler.outcome.Tombstones;
@@ -67,6 +69,13 @@ public class Acceptance {
         return earlier(header).orElseGet(() -> acceptNew(submission));
     }
 
+    /** The experiment that this very request made before, if it did. */
+    public Optional<UUID> find(FindSubmissionRequest request) {
+        return writer.findByKey(Fields.storable(request.getOwner()), Fields.storable(request.getIdempotencyKey()))
+                .filter(earlier -> earlier.requestHash().equals(request.getRequestHash()))
+                .map(SubmissionWriter.Earlier::id);
+    }
+
     private Accepted acceptNew(Submission submission) {
         SubmitHeader header = submission.header();
         UUID id = UUID.randomUUID();
@@ -95,11 +104,11 @@ public class Acceptance {
     }
 
     private Optional<Accepted> earlier(SubmitHeader header) {
-        return writer.findByKey(header).map(earlier -> {
+        return writer.findByKey(header.getOwner(), header.getIdempotencyKey()).map(earlier -> {
             if (!earlier.requestHash().equals(header.getRequestHash())) {
                 throw refusal(
                         Status.ALREADY_EXISTS,
-                        "The idempotency key was used for a different experiment, " + earlier.id()
+                        "The idempotency key was used for a different request, which made " + earlier.id()
                                 + ". Use a new key.");
             }
             return new Accepted(earlier.id(), true);

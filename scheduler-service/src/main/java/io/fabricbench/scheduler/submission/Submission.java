@@ -73,7 +73,7 @@ public final class Submission {
         tasks.add(new NewTask(Hashes.ofSpec(kind(), run.getSpecJson()), Fields.storable(run.getLabelJson()), spec));
     }
 
-    SubmitHeader header() {
+    public SubmitHeader header() {
         return header;
     }
 

@@ -26,10 +26,10 @@ class SubmissionWriter {
 
     record Earlier(UUID id, String requestHash) {}
 
-    /** The experiment that the header's owner submitted with its idempotency key, if any. */
-    Optional<Earlier> findByKey(SubmitHeader header) {
+    /** The experiment that an owner submitted with an idempotency key, if any. */
+    Optional<Earlier> findByKey(String owner, String key) {
         return sql.sql("select id, request_hash from experiments where owner = ? and idempotency_key = ?")
-                .params(header.getOwner(), header.getIdempotencyKey())
+                .params(owner, key)
                 .query((row, number) -> new Earlier(row.getObject(1, UUID.class), row.getString(2)))
                 .optional();
     }
@@ -47,9 +47,7 @@ class SubmissionWriter {
                 .param("owner", header.getOwner())
                 .param("name", Fields.storable(header.getName()))
                 .param("description", Fields.storable(header.getDescription()))
-                .param(
-                        "tags",
-                        header.getTagsList().stream().map(Fields::storable).toArray(String[]::new))
+                .param("tags", Fields.storable(header.getTagsList()))
                 .param("key", header.getIdempotencyKey())
                 .param("hash", header.getRequestHash())
                 .param("release", header.getRelease())

@@ -4,6 +4,7 @@ import com.google.protobuf.Timestamp;
 import io.grpc.Status;
 import io.grpc.StatusRuntimeException;
 import java.time.Instant;
+import java.util.List;
 import java.util.UUID;
 import java.util.regex.Pattern;
 
@@ -32,6 +33,10 @@ public final class Fields {
     /** Text that PostgreSQL can hold, which is any without NUL. */
     public static String storable(String text) {
         return text.replace('\0', '\uFFFD');
+    }
+
+    public static String[] storable(List<String> texts) {
+        return texts.stream().map(Fields::storable).toArray(String[]::new);
     }
 
     /** Text that identifies something, and so is refused rather than mended. */

@@ -1,0 +1,35 @@
+package io.fabricbench.gateway.measurement;
+
+import io.fabricbench.experiment.measurement.Measurement;
+import io.fabricbench.protocol.v1.MeasurementContent;
+import io.fabricbench.protocol.v1.MeasurementRow;
+import java.util.List;
+import java.util.Optional;
+
+/** Moves measured figures into and out of messages. */
+public final class Rows {
+    private Rows() {}
+
+    public static List<Measurement> of(MeasurementContent content) {
+        return content.getRowsList().stream()
+                .map(row -> new Measurement(
+                        row.getBenchmark(),
+                        row.hasNodes() ? row.getNodes() : null,
+                        row.hasRanksPerNode() ? row.getRanksPerNode() : null,
+                        row.getSizeBytes(),
+                        row.getValue(),
+                        row.getUnit()))
+                .toList();
+    }
+
+    static MeasurementRow toMessage(Measurement row) {
+        MeasurementRow.Builder message = MeasurementRow.newBuilder()
+                .setBenchmark(row.benchmark())
+                .setSizeBytes(row.sizeBytes())
+                .setValue(row.value())
+                .setUnit(row.unit());
+        Optional.ofNullable(row.nodes()).ifPresent(message::setNodes);
+        Optional.ofNullable(row.ranksPerNode()).ifPresent(message::setRanksPerNode);
+        return message.build();
+    }
+}

@@ -1,0 +1,40 @@
+package io.fabricbench.gateway.profile;
+
+import io.fabricbench.experiment.file.FileResolver;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Notes each file that a profile or its bases name, so that it can be kept. */
+public final class NamedFiles implements FileResolver {
+    private final FileResolver files;
+    private final Set<String> ids = new TreeSet<>();
+
+    public NamedFiles(FileResolver files) {
+        this.files = files;
+    }
+
+    public List<String> ids() {
+        return List.copyOf(ids);
+    }
+
+    @Override
+    public String resolve(String reference, @Nullable String namedIn) {
+        String id = files.resolve(reference, namedIn);
+        ids.add(id);
+        return id;
+    }
+
+    @Override
+    public boolean canRead(String id) {
+        return files.canRead(id);
+    }
+
+    @Override
+    public InputStream open(String id) throws IOException {
+        return files.open(id);
+    }
+}

@@ -1,0 +1,16 @@
+package io.fabricbench.runtime.grpc;
+
+import io.fabricbench.protocol.v1.Caller;
+import io.grpc.Status;
+
+/** Everyone sees everything, and only its owner or an admin changes it. */
+public final class Ownership {
+    private Ownership() {}
+
+    /** Refuses anyone else an act such as "delete this profile". */
+    public static void require(Caller caller, String owner, String act) {
+        if (!caller.getAdmin() && !caller.getOwner().equals(owner)) {
+            throw Replies.refusal(Status.PERMISSION_DENIED, "Only " + owner + " or an admin can " + act + ".");
+        }
+    }
+}

@@ -29,11 +29,8 @@ public final class ListCommand implements Callable<Integer> {
     @Option(names = "--limit", paramLabel = "N", description = "The most to list (default: 50).")
     private int limit = 50;
 
-    @Option(names = "--json", description = "Prints JSON.")
-    private boolean json;
-
     @Mixin
-    private ServerOptions server;
+    private DocumentOptions server;
 
     @Override
     public Integer call() throws IOException, InterruptedException {
@@ -48,18 +45,18 @@ public final class ListCommand implements Callable<Integer> {
                     route + "&limit=" + (limit - experiments.size()) + "&cursor=" + Api.encode(page.text("next")));
             experiments.addAll(page.children("items"));
         }
-        if (json) {
-            page.fields()
-                    .put("items", experiments.stream().map(Document::fields).toList());
-            page.print(server.out());
-        } else if (experiments.isEmpty()) {
-            server.err().println("No experiments.");
-        } else {
-            print(experiments);
-            if (!page.text("next").isEmpty()) {
+        page.fields().put("items", experiments.stream().map(Document::fields).toList());
+        boolean more = !page.text("next").isEmpty();
+        server.print(page, () -> {
+            if (experiments.isEmpty()) {
+                server.err().println("No experiments.");
+            } else {
+                print(experiments);
+            }
+            if (more) {
                 server.err().println("There are more: raise --limit.");
             }
-        }
+        });
         return 0;
     }
 

@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** Prints an experiment's results as {@code run} would. */
@@ -24,8 +23,8 @@ public final class ResultsCommand implements Callable<Integer> {
     @Parameters(paramLabel = "ID", description = "The experiment.")
     private String id;
 
-    @Option(names = "--wait", description = "Waits for the experiment to end first.")
-    private boolean wait;
+    @Mixin
+    private WaitOption wait;
 
     @Mixin
     private ResultsOutput output;
@@ -37,9 +36,9 @@ public final class ResultsCommand implements Callable<Integer> {
     public Integer call() throws InterruptedException {
         output.check();
         Api api = server.connect();
-        Document experiment = wait ? new Follower(api, server.err()).await(id) : api.get(Api.experiment(id));
+        Document experiment = wait.given() ? new Follower(api, server.err()).await(id) : api.get(Api.experiment(id));
         print(api, experiment, output, server);
-        return wait || experiment.text("state").equals("failed") ? Summaries.exitCode(experiment) : 0;
+        return experiment.text("state").equals("failed") ? 1 : wait.exitCode(experiment);
     }
 
     static void print(Api api, Document experiment, ResultsOutput output, ServerOptions server)

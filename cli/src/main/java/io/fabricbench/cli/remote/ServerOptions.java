@@ -11,7 +11,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 /** Which server to call, and as whom. */
-final class ServerOptions {
+class ServerOptions {
     @Spec(Spec.Target.MIXEE)
     private CommandSpec spec;
 

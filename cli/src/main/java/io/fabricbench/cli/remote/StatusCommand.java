@@ -5,44 +5,34 @@ import java.io.PrintWriter;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** Shows how far an experiment is. */
 @Command(name = "status", description = "Shows how far an experiment on a server is.")
 public final class StatusCommand implements Callable<Integer> {
-    @Parameters(paramLabel = "ID", description = "The experiment.")
-    private String id;
-
-    @Option(names = "--wait", description = "Waits for its end, and exits 1 unless it succeeded.")
-    private boolean wait;
-
-    @Option(names = "--json", description = "Prints JSON.")
-    private boolean json;
+    @Mixin
+    private ExperimentOnServer target;
 
     @Mixin
-    private ServerOptions server;
+    private WaitOption wait;
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        Api api = server.connect();
-        if (wait) {
-            new Follower(api, server.err()).await(id);
+        Api api = target.connect();
+        if (wait.given()) {
+            new Follower(api, target.err()).await(target.id());
         }
-        Document experiment = api.get(Api.experiment(id));
-        if (json) {
-            experiment.print(server.out());
-        } else {
+        Document experiment = api.get(target.route());
+        target.print(experiment, () -> {
             print("name", experiment.text("name"));
             print("state", experiment.text("state"));
             print("runs", Summaries.counts(experiment));
             print("owner", experiment.text("owner"));
             print("submitted", Summaries.time(experiment.text("created_at")));
             print("finished", Summaries.time(experiment.text("finished_at")));
-            print("page", api.page(id));
-            warnIfNoWorker(api, experiment, server.err());
-        }
-        return wait ? Summaries.exitCode(experiment) : 0;
+            print("page", api.page(target.id()));
+            warnIfNoWorker(api, experiment, target.err());
+        });
+        return wait.exitCode(experiment);
     }
 
     /** Only a hint, so an outage neither delays the command nor fails it. */
@@ -57,7 +47,7 @@ public final class StatusCommand implements Callable<Integer> {
 
     private void print(String label, String value) {
         if (!value.isEmpty()) {
-            server.out().printf("%-10s %s%n", label, Summaries.plain(value));
+            target.out().printf("%-10s %s%n", label, Summaries.plain(value));
         }
     }
 }

@@ -1,7 +1,5 @@
 package io.fabricbench.cli.remote;
 
-import java.io.IOException;
-import java.io.PrintWriter;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -36,14 +34,6 @@ final class Summaries {
 
     static String line(Document experiment) {
         return plain(experiment.text("name")) + ": " + experiment.text("state") + " (" + counts(experiment) + ")";
-    }
-
-    static void print(Document experiment, boolean json, PrintWriter out) throws IOException {
-        if (json) {
-            experiment.print(out);
-        } else {
-            out.println(line(experiment));
-        }
     }
 
     /** In this machine's zone. */

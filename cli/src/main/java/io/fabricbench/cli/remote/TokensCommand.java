@@ -28,11 +28,8 @@ public final class TokensCommand {
         @Option(names = "--admin", description = "Lets its holder change what others own, and create tokens.")
         private boolean admin;
 
-        @Option(names = "--json", description = "Prints JSON.")
-        private boolean json;
-
         @Mixin
-        private ServerOptions server;
+        private DocumentOptions server;
 
         @Override
         public Integer call() throws IOException, InterruptedException {
@@ -40,34 +37,30 @@ public final class TokensCommand {
             Document created = api.call(api.request("/tokens")
                     .header("Content-Type", "application/json")
                     .POST(BodyPublishers.ofString(Json.text(Map.of("owner", owner, "admin", admin)))));
-            if (json) {
-                created.print(server.out());
-            } else {
+            server.print(created, () -> {
                 server.err()
                         .println("Created token " + created.text("id") + " for " + created.text("owner")
                                 + ". It is shown only now.");
                 server.err().flush();
                 server.out().println(created.text("token"));
-            }
+            });
             return 0;
         }
     }
 
     @Command(name = "list", description = "Lists tokens: all of them for an admin, else your own.")
     static final class ListAll implements Callable<Integer> {
-        @Option(names = "--json", description = "Prints JSON.")
-        private boolean json;
-
         @Mixin
-        private ServerOptions server;
+        private DocumentOptions server;
 
         @Override
         public Integer call() throws IOException, InterruptedException {
             Document tokens = server.connect().get("/tokens");
-            if (json) {
-                tokens.print(server.out());
-                return 0;
-            }
+            server.print(tokens, () -> print(tokens));
+            return 0;
+        }
+
+        private void print(Document tokens) {
             Table table = new Table();
             for (Document token : tokens.children("items")) {
                 Map<String, String> row = new LinkedHashMap<>();
@@ -82,7 +75,6 @@ public final class TokensCommand {
             } else {
                 table.print(server.out());
             }
-            return 0;
         }
     }
 

@@ -1,0 +1,17 @@
+package io.fabricbench.cli.remote;
+
+import picocli.CommandLine.Option;
+
+/** Whether a command stays for an experiment's end, which then decides its exit code. */
+final class WaitOption {
+    @Option(names = "--wait", description = "Waits for its end, and exits 1 unless it succeeded.")
+    private boolean wait;
+
+    boolean given() {
+        return wait;
+    }
+
+    int exitCode(Document experiment) {
+        return wait ? Summaries.exitCode(experiment) : 0;
+    }
+}

@@ -37,6 +37,9 @@
 
   <properties>
     <java.version>17</java.version>
+    <!-- For test JVMs. Tests that mostly start servers end before the optimising compiler would repay its work. -->
+    <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+    <emulating.argLine>-XX:+UseSerialGC "@${project.basedir}/../cli/src/main/distribution/lib/emulator.options"</emulating.argLine>
     <archunit.version>1.5.1</archunit.version>
     <hipparchus.version>4.0.3</hipparchus.version>
     <error-prone.version>2.42.0</error-prone.version>

@@ -12,6 +12,10 @@
   <artifactId>cli</artifactId>
   <description>The fabricbench command. It loads no Spring.</description>
 
+  <properties>
+    <argLine>${emulating.argLine}</argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.fabricbench</groupId>
@@ -39,6 +43,14 @@
       </resource>
     </resources>
     <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <fabricbench.home>${project.basedir}/..</fabricbench.home>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-assembly-plugin</artifactId>
       </plugin>

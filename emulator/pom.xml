@@ -12,6 +12,10 @@
   <artifactId>emulator</artifactId>
   <description>The packet-level model. Plain Java: no Spring, files, wall clock or global state.</description>
 
+  <properties>
+    <argLine>${emulating.argLine}</argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>it.unimi.dsi</groupId>

@@ -12,6 +12,10 @@
   <artifactId>experiment</artifactId>
   <description>The experiment file, profiles, sweeps, results and the readers of users' files. Plain Java.</description>
 
+  <properties>
+    <argLine>${emulating.argLine}</argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.fabricbench</groupId>

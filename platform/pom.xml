@@ -10,7 +10,11 @@
   </parent>
 
   <artifactId>platform</artifactId>
-  <description>What `serve` starts, and the assembled distribution in target/fabricbench.</description>
+  <description>What `serve` starts, the distribution in target/fabricbench, and its archive.</description>
+
+  <properties>
+    <archive.skip>false</archive.skip>
+  </properties>
 
   <dependencies>
     <dependency>
@@ -56,6 +60,23 @@
     <plugins>
       <plugin>
         <artifactId>maven-assembly-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>archive</id>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors combine.self="override">
+                <descriptor>src/main/archive.xml</descriptor>
+              </descriptors>
+              <finalName>fabricbench-${project.version}</finalName>
+              <tarLongFileMode>posix</tarLongFileMode>
+              <skipAssembly>${archive.skip}</skipAssembly>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

@@ -21,6 +21,10 @@
       <directory>${project.basedir}/../cli/src/main/distribution/lib</directory>
       <outputDirectory>lib</outputDirectory>
     </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/../examples</directory>
+      <outputDirectory>examples</outputDirectory>
+    </fileSet>
   </fileSets>
   <dependencySets>
     <dependencySet>

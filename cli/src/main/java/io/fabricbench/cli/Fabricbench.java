@@ -1,6 +1,7 @@
 package io.fabricbench.cli;
 
 import io.fabricbench.cli.local.DescribeCommand;
+import io.fabricbench.cli.local.ExamplesCommand;
 import io.fabricbench.cli.local.ImportCommand;
 import io.fabricbench.cli.local.ProfilesCommand;
 import io.fabricbench.cli.local.RunCommand;
@@ -46,9 +47,10 @@ public final class Fabricbench {
     public static final int BAD_INPUT = 2;
 
     /** In the order in which the help lists them. */
-    private static final List<Class<?>> COMMANDS = List.of(
+    static final List<Class<?>> COMMANDS = List.of(
             RunCommand.class,
             DescribeCommand.class,
+            ExamplesCommand.class,
             ProfilesCommand.class,
             ImportCommand.class,
             ServeCommand.class,
@@ -59,7 +61,8 @@ public final class Fabricbench {
             CancelCommand.class,
             RetryCommand.class,
             DeleteCommand.class,
-            TokensCommand.class);
+            TokensCommand.class,
+            CompletionCommand.class);
 
     private Fabricbench() {}
 
@@ -72,13 +75,12 @@ public final class Fabricbench {
 
     /** Runs one command, and gives its exit code. */
     public static int execute(PrintWriter out, PrintWriter err, String... arguments) {
-        CommandLine line = new CommandLine(new Fabricbench());
         // Modelling a command costs start-up time, so only the one that was asked for is added.
         List<Class<?>> named = COMMANDS.stream()
                 .filter(command -> arguments.length > 0
                         && command.getAnnotation(Command.class).name().equals(arguments[0]))
                 .toList();
-        (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
+        CommandLine line = commandLine(named.isEmpty() ? COMMANDS : named);
         line.setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)
@@ -97,6 +99,12 @@ public final class Fabricbench {
         }
         err.flush();
         return code;
+    }
+
+    static CommandLine commandLine(List<Class<?>> commands) {
+        CommandLine line = new CommandLine(new Fabricbench());
+        commands.forEach(line::addSubcommand);
+        return line;
     }
 
     private static int misused(ParameterException e, PrintWriter err) {

@@ -14,7 +14,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** A process that a test started, and may start again. Its output is kept in files. */
-final class Child {
+public final class Child {
     private static final List<Process> ALL = new CopyOnWriteArrayList<>();
 
     static {
@@ -27,7 +27,7 @@ final class Child {
     private final Path err;
     private Process process;
 
-    Child(String name, ProcessBuilder builder, Map<String, String> variables) {
+    public Child(String name, ProcessBuilder builder, Map<String, String> variables) {
         this.name = name;
         this.builder = builder;
         out = Scratch.write(name + ".out", "");
@@ -39,7 +39,7 @@ final class Child {
         builder.environment().putAll(variables);
     }
 
-    Child start() {
+    public Child start() {
         try {
             process = builder.start();
         } catch (IOException failure) {
@@ -57,16 +57,16 @@ final class Child {
         return process.toHandle();
     }
 
-    boolean isAlive() {
+    public boolean isAlive() {
         return process != null && process.isAlive();
     }
 
-    void kill() {
+    public void kill() {
         process.destroyForcibly();
         exitCode();
     }
 
-    void terminate() {
+    public void terminate() {
         process.destroy();
         exitCode();
     }
@@ -77,31 +77,31 @@ final class Child {
                 .output();
     }
 
-    int exitCode() {
+    public int exitCode() {
         return process.onExit().orTimeout(10, TimeUnit.MINUTES).join().exitValue();
     }
 
     /** The standard output of a process that must succeed. */
-    String output() {
+    public String output() {
         if (exitCode() != 0) {
             throw new AssertionError(name + " exited with " + exitCode() + "\n" + printed() + errors());
         }
         return printed();
     }
 
-    JsonNode json() {
+    public JsonNode json() {
         return JsonMapper.shared().readTree(output());
     }
 
-    String printed() {
+    public String printed() {
         return read(out);
     }
 
-    String errors() {
+    public String errors() {
         return read(err);
     }
 
-    void mustBeAlive() {
+    public void mustBeAlive() {
         if (!process.isAlive()) {
             throw new IllegalStateException(name + " exited with " + exitCode() + "\n" + printed() + errors());
         }

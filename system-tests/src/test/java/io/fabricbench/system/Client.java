@@ -17,11 +17,11 @@ import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ArrayNode;
 
 /** A user of the REST API. */
-record Client(String address, String token) {
+public record Client(String address, String token) {
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
-    static ConditionFactory patiently() {
+    public static ConditionFactory patiently() {
         return await().atMost(Duration.ofMinutes(5))
                 .pollDelay(Duration.ZERO)
                 .pollInterval(Duration.ofMillis(100))
@@ -38,11 +38,11 @@ record Client(String address, String token) {
         return HTTP.sendAsync(request.build(), body).join();
     }
 
-    HttpResponse<String> fetch(String path) {
+    public HttpResponse<String> fetch(String path) {
         return send(request(path), BodyHandlers.ofString());
     }
 
-    JsonNode get(String route) {
+    public JsonNode get(String route) {
         return json(fetch("/api/v1" + route));
     }
 
@@ -50,7 +50,7 @@ record Client(String address, String token) {
         return json(send(request("/api/v1" + route).POST(BodyPublishers.ofString(body)), BodyHandlers.ofString()));
     }
 
-    String submit(String experiment) {
+    public String submit(String experiment) {
         return post("/experiments", experiment).get("id").asString();
     }
 
@@ -63,20 +63,20 @@ record Client(String address, String token) {
     }
 
     /** Waits through any outage. */
-    JsonNode awaitEnd(String id) {
+    public JsonNode awaitEnd(String id) {
         return patiently()
                 .ignoreExceptions()
                 .until(() -> experiment(id), found -> !found.get("finished_at").isNull());
     }
 
-    void awaitWorkers(int count, List<Child> processes) {
+    public void awaitWorkers(int count, List<Child> processes) {
         patiently()
                 .ignoreExceptions()
                 .failFast(() -> processes.forEach(Child::mustBeAlive))
                 .until(() -> get("/health").get("workers").asInt() >= count);
     }
 
-    JsonNode runs(String id) {
+    public JsonNode runs(String id) {
         ArrayNode runs = JsonMapper.shared().createArrayNode();
         for (String cursor = "0"; !cursor.isEmpty(); ) {
             JsonNode page = get("/experiments/" + id + "/results?limit=50&cursor=" + cursor);

@@ -36,18 +36,17 @@ final class Cluster implements AutoCloseable {
         database = EmbeddedDatabase.start(folder);
         int resultsPort = Scratch.freePort();
         shared.put("FABRICBENCH_RESULTS_ADDRESS", "127.0.0.1:" + resultsPort);
-        results = storing("results", "results-service", "results.ResultsApplication", resultsPort);
+        results = storing("results", "results", resultsPort);
         for (int number = 1; number <= 2; number++) {
             int port = Scratch.freePort();
-            schedulers.add(storing("scheduler-" + number, "scheduler-service", "scheduler.SchedulerApplication", port));
+            schedulers.add(storing("scheduler-" + number, "scheduler", port));
             links.add(new LossyLink(port));
             schedulerPorts.add(port);
         }
         int port = Scratch.freePort();
         gateway = service(
                 "gateway",
-                "gateway-service",
-                "gateway.GatewayApplication",
+                "gateway",
                 Map.of(
                         "FABRICBENCH_PORT",
                         String.valueOf(port),
@@ -59,8 +58,7 @@ final class Cluster implements AutoCloseable {
         for (String name : List.of("worker-1", "worker-2", "worker-3")) {
             workers.add(service(
                     name,
-                    "emulator-worker",
-                    "worker.WorkerApplication",
+                    "worker",
                     Map.of(
                             "FABRICBENCH_WORKER_NAME",
                             name,
@@ -93,11 +91,10 @@ final class Cluster implements AutoCloseable {
         }
     }
 
-    private Child storing(String name, String module, String mainClass, int port) {
+    private Child storing(String name, String service, int port) {
         return service(
                 name,
-                module,
-                mainClass,
+                service,
                 Map.of(
                         "FABRICBENCH_GRPC_PORT", String.valueOf(port),
                         "FABRICBENCH_DATABASE_URL", database.jdbcUrl(),
@@ -105,10 +102,10 @@ final class Cluster implements AutoCloseable {
                         "FABRICBENCH_DATABASE_PASSWORD", database.password()));
     }
 
-    private Child service(String name, String module, String mainClass, Map<String, String> own) {
+    private Child service(String name, String service, Map<String, String> own) {
         Map<String, String> variables = new HashMap<>(shared);
         variables.putAll(own);
-        return Distribution.service(name, module, mainClass, variables);
+        return Distribution.service(name, service, variables);
     }
 
     @Override

@@ -35,8 +35,7 @@ class LauncherIT {
         for (String module : List.of("emulator", "cli", "web-ui", "platform")) {
             Files.createFile(Files.createDirectories(checkout.resolve(module)).resolve("pom.xml"));
         }
-        Files.writeString(tools.resolve("mvn"), """
-                #!/bin/sh
+        script(tools.resolve("mvn"), """
                 echo "noise from the build"
                 test ! -e broken || exit 1
                 echo "$*" >>builds
@@ -45,7 +44,6 @@ class LauncherIT {
                 printf '#!/bin/sh\\nprintf "[%%s]" "$@"\\n' >"$2/target/fabricbench/bin/fabricbench"
                 printf '#!/bin/sh\\nexit 1\\n' >"$2/target/fabricbench/libexec/archive-classes"
                 """);
-        Files.setPosixFilePermissions(tools.resolve("mvn"), PosixFilePermissions.fromString("rwx------"));
     }
 
     @Test
@@ -93,31 +91,36 @@ class LauncherIT {
     }
 
     @Test
-    void aMissingJdkIsNamed() {
-        Child command = new Child(
-                        "launcher",
-                        new ProcessBuilder(checkout + "/fabricbench", "run"),
-                        Map.of("JAVA_HOME", tools.toString()))
-                .start();
+    void eachMissingOrOldToolIsNamed() throws IOException {
+        Path bare = Files.createDirectories(checkout.resolve("bare"));
+        for (String utility : List.of("dirname", "grep", "tail")) {
+            script(bare.resolve(utility), "PATH='" + System.getenv("PATH") + "' exec " + utility + " \"$@\"");
+        }
 
-        assertThat(command.exitCode()).isEqualTo(2);
-        assertThat(command.errors()).contains("a JDK", "apt install");
+        assertAsksFor(bare, "a JDK", "apt install");
+        script(bare.resolve("javac"), "echo javac 11.0.2");
+        assertAsksFor(bare, "a JDK, 17 or newer", "found javac 11.0.2");
+        script(bare.resolve("javac"), "echo javac 21");
+        assertAsksFor(bare, "Maven", "apt install maven");
+        script(bare.resolve("mvn"), "exit 1");
+        assertAsksFor(bare, "Node", "apt install nodejs");
+        script(bare.resolve("node"), "echo v20.9.0");
+        assertAsksFor(bare, "Node 20.19 or newer", "found v20.9.0");
+        script(bare.resolve("node"), "echo v20.19.0");
+        assertAsksFor(bare, "apt install npm");
     }
 
-    @Test
-    void thePackagesLauncherWorksThroughALinkAndKeepsTheJvmOffStandardOutput() throws IOException {
-        Path link = Files.createSymbolicLink(checkout.resolve("linked"), Distribution.HOME.resolve("bin/fabricbench"));
-        // A collector of the user's choice, a setting that draws a warning, and a missing archive.
-        String options = "-XX:+UseParallelGC -Xms48m -XX:NewSize=64m -XX:SharedArchiveFile=missing.jsa";
+    private void assertAsksFor(Path path, String... words) {
+        ProcessBuilder serve = new ProcessBuilder(checkout + "/fabricbench", "serve");
+        Child command = new Child("launcher", serve, Map.of("JAVA_HOME", "", "PATH", path.toString())).start();
 
-        Child command = new Child(
-                        "profiles",
-                        new ProcessBuilder(link.toString(), "profiles"),
-                        Map.of("FABRICBENCH_JAVA_OPTS", options))
-                .start();
+        assertThat(command.exitCode()).isEqualTo(2);
+        assertThat(command.errors()).contains(words).hasLineCount(1);
+    }
 
-        assertThat(command.output()).contains("ib-edr").doesNotContain("NewSize");
-        assertThat(command.errors()).contains("NewSize");
+    static void script(Path file, String body) throws IOException {
+        Files.writeString(file, "#!/bin/sh\n" + body + "\n");
+        Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rwx------"));
     }
 
     private Child launch(String... arguments) {

@@ -12,14 +12,14 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Files and ports for the tests. Logs stay under {@code target/} for whoever has to read them. */
-final class Scratch {
+public final class Scratch {
     private static final Path FOLDER = Path.of("target", "scratch").toAbsolutePath();
     private static final AtomicInteger COUNT = new AtomicInteger();
     private static final Set<Integer> PORTS = new HashSet<>();
 
     private Scratch() {}
 
-    static Path write(String name, String text) {
+    public static Path write(String name, String text) {
         try {
             return Files.writeString(
                     Files.createDirectories(FOLDER).resolve(COUNT.incrementAndGet() + "-" + name), text);
@@ -29,7 +29,7 @@ final class Scratch {
     }
 
     /** Below the range of outgoing connections, so that none takes the port while its server is down. */
-    static synchronized int freePort() {
+    public static synchronized int freePort() {
         for (int port = 20_000 + new SecureRandom().nextInt(10_000); ; port++) {
             try (ServerSocket free = new ServerSocket(port, 1, InetAddress.getLoopbackAddress())) {
                 if (PORTS.add(port)) {

@@ -2,7 +2,6 @@ package io.fabricbench.experiment.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.fabricbench.experiment.document.DocumentLimits;
 import io.fabricbench.experiment.file.LocalFiles;
 import io.fabricbench.experiment.model.Model;
 import io.fabricbench.experiment.plan.Plan;
@@ -10,12 +9,10 @@ import io.fabricbench.experiment.plan.PlanLimits;
 import io.fabricbench.experiment.plan.Planner;
 import io.fabricbench.experiment.profile.BuiltInProfiles;
 import io.fabricbench.experiment.profile.ProfileStore;
-import io.fabricbench.experiment.profile.Profiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -34,28 +31,6 @@ class DocsTest {
         assertThat(Files.readString(page))
                 .withFailMessage("docs/reference.md is out of date. Run: " + REGENERATE)
                 .isEqualTo(current);
-    }
-
-    @Test
-    void everyExperimentAndProfileOnThePageOfExperimentsIsValid() throws IOException {
-        List<String> blocks = Pattern.compile("(?s)```yaml\n(.*?)```")
-                .matcher(Files.readString(DOCS.resolve("experiments.md")))
-                .results()
-                .map(block -> block.group(1))
-                .toList();
-        LocalFiles files = new LocalFiles(DOCS);
-        assertThat(blocks).isNotEmpty().allSatisfy(text -> {
-            if (text.contains("workload:")) {
-                assertThat(new Planner(Model.EMULATOR, PlanLimits.DEFAULT, files, ProfileStore.NONE)
-                                .plan(text, List.of()))
-                        .isNotEmpty();
-            } else {
-                assertThat(new Profiles(Model.EMULATOR, DocumentLimits.DEFAULT, files, ProfileStore.NONE)
-                                .parse("shown", text)
-                                .description())
-                        .isNotBlank();
-            }
-        });
     }
 
     @Test

@@ -1,0 +1,121 @@
+# docs/deployment.md explains these. values.schema.json refuses any other key.
+
+image:
+  # The images are PREFIX/gateway, /scheduler, /results and /worker. None is published: build them from the Dockerfile.
+  prefix: localhost/fabricbench
+  # By default, the chart's appVersion.
+  tag: ""
+  pullPolicy: IfNotPresent
+  # Names of Secrets.
+  pullSecrets: []
+
+auth:
+  # A Secret with the keys admin-token and service-token, each of 16 characters or more. By default both are generated.
+  existingSecret: ""
+  # With an issuer, its JWTs are accepted beside the tokens. The other keys default as in docs/service.md.
+  oidc:
+    issuer: ""
+    jwksUrl: ""
+    audience: ""
+    ownerClaim: ""
+    groupsClaim: ""
+    adminGroup: ""
+
+database:
+  # Your own PostgreSQL, as jdbc:postgresql://HOST:PORT/DATABASE. Without one, the chart runs `postgresql` below.
+  url: ""
+  user: fabricbench
+  # The Secret with that user's password. Required with a url; else one is generated.
+  existingSecret: ""
+  passwordKey: password
+
+# For trials: one replica, and no backups.
+postgresql:
+  image: postgres:17
+  storage: 8Gi
+  # By default, the cluster's.
+  storageClass: ""
+  resources:
+    requests: {cpu: 250m, memory: 512Mi}
+    limits: {memory: 1Gi}
+
+# Limits and times, given to every service, such as {FABRICBENCH_MAX_RUN_TIME: 12h}.
+settings: {}
+
+# Each of the four services also takes javaOptions, extraEnv, extraVolumes, extraVolumeMounts, podAnnotations,
+# podLabels, nodeSelector, tolerations, affinity and priorityClassName.
+gateway:
+  replicas: 2
+  # The largest heap, in percent of the memory limit.
+  heapPercent: 60
+  resources:
+    requests: {cpu: 250m, memory: 768Mi}
+    limits: {memory: 1Gi}
+  service:
+    type: ClusterIP
+    port: 8080
+    annotations: {}
+
+scheduler:
+  replicas: 2
+  heapPercent: 60
+  resources:
+    requests: {cpu: 250m, memory: 768Mi}
+    limits: {memory: 1Gi}
+
+results:
+  replicas: 2
+  heapPercent: 60
+  resources:
+    requests: {cpu: 250m, memory: 768Mi}
+    limits: {memory: 1Gi}
+
+worker:
+  # Used only when autoscaling.kind is none.
+  replicas: 1
+  heapPercent: 80
+  # A worker emulates as many runs at once as it requests CPUs, rounded up.
+  resources:
+    requests: {cpu: 1, memory: 2Gi}
+    limits: {memory: 2Gi}
+  # How long running runs may go on once a pod is told to stop. The grace period is 15 s longer.
+  drainSeconds: 30
+  autoscaling:
+    # hpa (on CPU), keda (on queued plus running runs) or none.
+    kind: hpa
+    # Only keda takes 0.
+    minReplicas: 1
+    maxReplicas: 8
+    cpuPercent: 70
+    keda:
+      # A Prometheus that scrapes this release's ServiceMonitor, such as http://prometheus.monitoring:9090.
+      prometheusUrl: ""
+      runsPerWorker: 4
+
+disruptionBudget:
+  enabled: true
+  # Of each service's pods: a count, or a percentage.
+  maxUnavailable: 1
+
+networkPolicy:
+  enabled: true
+  # NetworkPolicy peers that may reach the gateway. Empty admits everyone.
+  gatewayFrom: []
+  # Those that may reach the other services' probes and metrics. Empty admits no one.
+  metricsFrom:
+    - namespaceSelector: {}
+
+ingress:
+  enabled: false
+  host: ""
+  className: ""
+  # A kubernetes.io/tls Secret for the host.
+  tlsSecret: ""
+  annotations: {}
+
+serviceMonitor:
+  enabled: false
+  interval: 30s
+  labels: {}
+  # The gateway's metrics ask for a token, so it is scraped only if this names a Secret with one under the key `token`.
+  gatewayTokenSecret: ""

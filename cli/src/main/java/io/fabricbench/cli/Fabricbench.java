@@ -1,6 +1,7 @@
 package io.fabricbench.cli;
 
 import io.fabricbench.cli.local.DescribeCommand;
+import io.fabricbench.cli.local.DiagnoseCommand;
 import io.fabricbench.cli.local.ExamplesCommand;
 import io.fabricbench.cli.local.ImportCommand;
 import io.fabricbench.cli.local.ProfilesCommand;
@@ -53,6 +54,7 @@ public final class Fabricbench {
             ExamplesCommand.class,
             ProfilesCommand.class,
             ImportCommand.class,
+            DiagnoseCommand.class,
             ServeCommand.class,
             SubmitCommand.class,
             ListCommand.class,

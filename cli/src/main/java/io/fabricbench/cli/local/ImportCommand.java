@@ -5,32 +5,21 @@ import io.fabricbench.cli.output.Cells;
 import io.fabricbench.cli.output.ResultsOutput;
 import io.fabricbench.cli.output.Table;
 import io.fabricbench.emulator.input.BadInput;
-import io.fabricbench.experiment.document.Names;
-import io.fabricbench.experiment.file.LocalFiles;
-import io.fabricbench.experiment.input.Lines;
 import io.fabricbench.experiment.input.Topologies;
 import io.fabricbench.experiment.json.Json;
-import io.fabricbench.experiment.measurement.Hints;
-import io.fabricbench.experiment.measurement.Imported;
 import io.fabricbench.experiment.measurement.Measurement;
 import io.fabricbench.experiment.report.TopologySummary;
 import io.fabricbench.experiment.results.CsvRows;
-import java.io.IOException;
-import java.io.InputStream;
 import java.io.PrintWriter;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 /** Reads what real clusters printed. */
@@ -43,56 +32,26 @@ public final class ImportCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Parameters(
-            paramLabel = "FILE",
-            arity = "1..*",
-            description = "Benchmark outputs, or one topology file; - reads standard input.")
-    private List<Path> files;
-
     @Mixin
     private ResultsOutput format;
 
-    @Option(
-            names = "--benchmark",
-            paramLabel = "NAME",
-            description = "The benchmark of a table that has no title, such as osu_bw or netpipe.")
-    private @Nullable String benchmark;
-
-    @Option(
-            names = "--nodes",
-            paramLabel = "N",
-            converter = Converters.Count.class,
-            description = "The nodes that ran, where the file does not say.")
-    private @Nullable Long nodes;
-
-    @Option(
-            names = "--ranks-per-node",
-            paramLabel = "N",
-            converter = Converters.Count.class,
-            description = "The ranks on each, where the file does not say.")
-    private @Nullable Long ranksPerNode;
+    @Mixin
+    private MeasurementOptions measured;
 
     @Override
     public Integer call() {
         format.check();
-        if (benchmark != null && !Names.folded(benchmark).matches("(osu|imb|ib)_\\w+|netpipe")) {
-            throw new BadInput("--benchmark takes netpipe, or a name that starts with osu_, imb_ or ib_, not "
-                    + Names.quoted(benchmark));
-        }
-        Hints hints = new Hints(benchmark == null ? null : Names.folded(benchmark), count(nodes), count(ranksPerNode));
         List<Measurement> measurements = new ArrayList<>();
-        for (Path file : files) {
-            List<String> lines = read(file);
+        for (Path file : measured.files()) {
+            List<String> lines = MeasurementOptions.lines(file);
             if (lines.stream().anyMatch(Topologies::recognises)) {
-                if (files.size() > 1) {
+                if (measured.files().size() > 1) {
                     throw new BadInput(file + " is a topology, so import it on its own");
                 }
                 print(TopologySummary.of(Topologies.read(file.toString(), lines)));
                 return Fabricbench.DONE;
             }
-            Imported imported = Imported.read(file.toString(), lines, hints);
-            imported.notes().forEach(note -> spec.commandLine().getErr().println("note: " + note));
-            measurements.addAll(imported.measurements());
+            measurements.addAll(measured.read(file, lines, spec.commandLine().getErr()));
         }
         List<Map<String, Object>> rows =
                 measurements.stream().map(Measurement::toJson).toList();
@@ -130,20 +89,5 @@ public final class ImportCommand implements Callable<Integer> {
             }
             table.print(out);
         }
-    }
-
-    private static List<String> read(Path file) {
-        try (InputStream in = file.toString().equals("-") ? System.in : Files.newInputStream(file)) {
-            return new Lines(file.toString(), in).pasted();
-        } catch (IOException e) {
-            throw new BadInput("cannot read " + file + ": " + LocalFiles.reason(file, e));
-        }
-    }
-
-    private static @Nullable Integer count(@Nullable Long given) {
-        if (given != null && given > Integer.MAX_VALUE) {
-            throw new BadInput(given + " is too many nodes or ranks");
-        }
-        return given == null ? null : given.intValue();
     }
 }

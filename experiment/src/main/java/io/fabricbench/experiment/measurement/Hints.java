@@ -1,5 +1,7 @@
 package io.fabricbench.experiment.measurement;
 
+import io.fabricbench.emulator.input.BadInput;
+import io.fabricbench.experiment.document.Names;
 import org.jspecify.annotations.Nullable;
 
 /** What the user says of a file, for where the file does not say it. */
@@ -8,4 +10,24 @@ public record Hints(
         @Nullable Integer nodes,
         @Nullable Integer ranksPerNode) {
     public static final Hints NONE = new Hints(null, null, null);
+
+    /**
+     * Hints as a user spelled them.
+     *
+     * @throws BadInput if no tool has such a benchmark, or a count is out of range
+     */
+    public static Hints of(@Nullable String benchmark, @Nullable Number nodes, @Nullable Number ranksPerNode) {
+        if (benchmark != null && !Names.folded(benchmark).matches("(osu|imb|ib)_\\w+|netpipe")) {
+            throw new BadInput("the benchmark must be netpipe, or a name that starts with osu_, imb_ or ib_, not "
+                    + Names.quoted(benchmark));
+        }
+        return new Hints(benchmark == null ? null : Names.folded(benchmark), count(nodes), count(ranksPerNode));
+    }
+
+    private static @Nullable Integer count(@Nullable Number given) {
+        if (given != null && (given.longValue() < 1 || given.longValue() > Integer.MAX_VALUE)) {
+            throw new BadInput(given + " cannot be a count of nodes or ranks");
+        }
+        return given == null ? null : given.intValue();
+    }
 }

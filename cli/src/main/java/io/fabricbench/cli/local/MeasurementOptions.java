@@ -1,0 +1,72 @@
+package io.fabricbench.cli.local;
+
+import io.fabricbench.emulator.input.BadInput;
+import io.fabricbench.experiment.file.LocalFiles;
+import io.fabricbench.experiment.input.Lines;
+import io.fabricbench.experiment.measurement.Hints;
+import io.fabricbench.experiment.measurement.Imported;
+import io.fabricbench.experiment.measurement.Measurement;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Files of benchmark output, and what the user says of them. */
+final class MeasurementOptions {
+    @Parameters(
+            paramLabel = "FILE",
+            arity = "1..*",
+            description =
+                    "The output of OSU, Intel MPI Benchmarks, perftest or NetPIPE, or CSV; - reads standard input.")
+    private List<Path> files;
+
+    @Option(
+            names = "--benchmark",
+            paramLabel = "NAME",
+            description = "The benchmark of a table that has no title, such as osu_bw or netpipe.")
+    private @Nullable String benchmark;
+
+    @Option(
+            names = "--nodes",
+            paramLabel = "N",
+            converter = Converters.Count.class,
+            description = "The nodes that ran, where the file does not say.")
+    private @Nullable Long nodes;
+
+    @Option(
+            names = "--ranks-per-node",
+            paramLabel = "N",
+            converter = Converters.Count.class,
+            description = "The ranks on each, where the file does not say.")
+    private @Nullable Long ranksPerNode;
+
+    List<Path> files() {
+        return files;
+    }
+
+    /** The rows of every file. What was left out or assumed is printed as notes. */
+    List<Measurement> read(PrintWriter err) {
+        return files.stream()
+                .flatMap(file -> read(file, lines(file), err).stream())
+                .toList();
+    }
+
+    List<Measurement> read(Path file, List<String> lines, PrintWriter err) {
+        Imported imported = Imported.read(file.toString(), lines, Hints.of(benchmark, nodes, ranksPerNode));
+        imported.notes().forEach(note -> err.println("note: " + note));
+        return imported.measurements();
+    }
+
+    static List<String> lines(Path file) {
+        try (InputStream in = file.toString().equals("-") ? System.in : Files.newInputStream(file)) {
+            return new Lines(file.toString(), in).pasted();
+        } catch (IOException e) {
+            throw new BadInput("cannot read " + file + ": " + LocalFiles.reason(file, e));
+        }
+    }
+}

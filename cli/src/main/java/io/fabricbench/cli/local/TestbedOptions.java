@@ -1,0 +1,29 @@
+package io.fabricbench.cli.local;
+
+import io.fabricbench.experiment.curve.Testbed;
+import io.fabricbench.experiment.file.LocalFiles;
+import io.fabricbench.experiment.profile.ProfileStore;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Option;
+
+/** The system that a measurement is held against. */
+final class TestbedOptions {
+    @Option(
+            names = "--profile",
+            paramLabel = "NAME",
+            required = true,
+            description = "The system that was measured: a name from `fabricbench profiles`, or a profile's file.")
+    private String profile;
+
+    @Option(
+            names = "--set",
+            paramLabel = "PATH=VALUE",
+            description = "Overrides a value of the profile, as in system.adapter.rails=2. May be repeated.")
+    private List<String> sets = new ArrayList<>();
+
+    Testbed testbed() {
+        return Testbed.of(profile, sets, new LocalFiles(Path.of("")), ProfileStore.NONE);
+    }
+}

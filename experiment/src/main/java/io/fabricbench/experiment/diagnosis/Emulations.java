@@ -1,0 +1,125 @@
+package io.fabricbench.experiment.diagnosis;
+
+import io.fabricbench.emulator.run.Watcher;
+import io.fabricbench.experiment.curve.Counterpart;
+import io.fabricbench.experiment.curve.Curve;
+import io.fabricbench.experiment.curve.Curve.Sample;
+import io.fabricbench.experiment.curve.Testbed;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a diagnosis's many short emulations on a few threads, and reports their progress as one. */
+final class Emulations implements AutoCloseable {
+    private static final long PING_PONG_BYTES = 16 << 20;
+    private static final long LEAST_STREAM_BYTES = 128 << 10;
+
+    /** How many packets of a stream's message are emulated. Its bandwidth hardly rises beyond either. */
+    enum Detail {
+        EXACT(1024),
+        QUICK(256);
+
+        private final int packets;
+
+        Detail(int packets) {
+            this.packets = packets;
+        }
+    }
+
+    private final ExecutorService pool;
+    private final Watcher watcher;
+    private final AtomicReference<@Nullable RuntimeException> stop = new AtomicReference<>();
+    private double done;
+
+    Emulations(int threads, Watcher watcher) {
+        this.pool = Executors.newFixedThreadPool(Math.max(1, threads));
+        this.watcher = watcher;
+    }
+
+    /** The sizes that are emulated for a curve: its own, of which the largest give way to one on the plateau. */
+    static Curve bounded(Testbed testbed, Curve curve, Detail detail) {
+        Counterpart counterpart = Counterpart.of(curve).orElseThrow();
+        long pairs = counterpart.ranks() / 2;
+        long packets = pairs > 1 ? Detail.QUICK.packets / pairs : detail.packets;
+        long largest = counterpart.isStream()
+                ? Math.max(LEAST_STREAM_BYTES, packets * Hardware.number(testbed, "system.transport.mtu"))
+                : PING_PONG_BYTES;
+        return curve.with(curve.samples().stream()
+                .map(sample -> new Sample(Math.min(sample.sizeBytes(), largest), 1))
+                .distinct()
+                .toList());
+    }
+
+    /** The model's value for each sample. */
+    List<Double> emulate(Testbed testbed, Curve curve, Detail detail) {
+        Curve bounded = bounded(testbed, curve, detail);
+        double[] values = testbed.emulate(bounded, unused -> advance(0));
+        List<Double> all = new ArrayList<>();
+        for (Sample sample : curve.samples()) {
+            int index = Math.min(all.size(), values.length - 1);
+            long emulatedBytes = bounded.samples().get(index).sizeBytes();
+            boolean longer = !curve.isBandwidth() && sample.sizeBytes() > emulatedBytes;
+            all.add(longer ? values[index] * sample.sizeBytes() / emulatedBytes : values[index]);
+        }
+        return all;
+    }
+
+    /**
+     * Does a stage of the work. What the watcher throws reaches the caller, even if a task has caught it.
+     *
+     * @param share the stage's part of the whole
+     */
+    <T, R> List<R> map(List<T> items, double share, Function<T, R> task) {
+        List<Future<R>> futures = items.stream()
+                .map(item -> pool.submit(() -> {
+                    advance(0);
+                    R result = task.apply(item);
+                    advance(share / items.size());
+                    return result;
+                }))
+                .toList();
+        List<R> results = new ArrayList<>();
+        try {
+            for (Future<R> future : futures) {
+                results.add(future.get());
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException("the diagnosis was interrupted");
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
+        }
+        return results;
+    }
+
+    private synchronized void advance(double share) {
+        RuntimeException stopped = stop.get();
+        if (stopped != null) {
+            throw stopped;
+        }
+        done += share;
+        try {
+            watcher.progress(Math.min(done, 1));
+        } catch (RuntimeException e) {
+            stop.set(e);
+            throw e;
+        }
+    }
+
+    /** Ends the emulations that a failure has left running. */
+    @Override
+    public void close() {
+        stop.compareAndSet(null, new CancellationException());
+        pool.shutdownNow();
+    }
+}

@@ -1,5 +1,6 @@
 package io.fabricbench.cli;
 
+import io.fabricbench.cli.local.CalibrateCommand;
 import io.fabricbench.cli.local.DescribeCommand;
 import io.fabricbench.cli.local.DiagnoseCommand;
 import io.fabricbench.cli.local.ExamplesCommand;
@@ -54,6 +55,7 @@ public final class Fabricbench {
             ExamplesCommand.class,
             ProfilesCommand.class,
             ImportCommand.class,
+            CalibrateCommand.class,
             DiagnoseCommand.class,
             ServeCommand.class,
             SubmitCommand.class,

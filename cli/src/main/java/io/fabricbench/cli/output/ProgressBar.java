@@ -34,6 +34,10 @@ public final class ProgressBar implements AutoCloseable {
                 System::nanoTime);
     }
 
+    public boolean hasTerminal() {
+        return terminal != null;
+    }
+
     /** Whether an update would be drawn now, for callers that are in a hurry. */
     public boolean isDue() {
         return terminal != null && clock.getAsLong() - drawnAt >= PERIOD_NANOS;

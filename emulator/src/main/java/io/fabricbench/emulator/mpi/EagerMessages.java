@@ -1,5 +1,6 @@
 package io.fabricbench.emulator.mpi;
 
+import io.fabricbench.emulator.adapter.AdapterSpec;
 import io.fabricbench.emulator.host.Buffer;
 import io.fabricbench.emulator.host.Core;
 import io.fabricbench.emulator.transport.Endpoint;
@@ -44,15 +45,18 @@ final class EagerMessages {
     /** It is done once the payload is copied or, with no copy, acknowledged. */
     void send(int peer, int tag, int rail, Buffer from, Runnable done) {
         MpiSpec.Eager spec = world.spec().eager();
+        AdapterSpec adapter = endpoint.station().adapter(0).spec();
         long sizeBytes = from.sizeBytes();
         boolean remote = !mailer.sharesHostWith(peer);
         boolean inPlace = remote && sizeBytes > spec.copyLimitBytes() && from.scatter() == null && from.pieces() == 1;
         // An adapter that matches places a message whole.
-        boolean cut = remote && !endpoint.station().adapter(0).spec().offload().tagMatching();
+        boolean cut = remote && !adapter.offload().tagMatching();
         long segmentBytes = cut ? spec.segmentBytes() : sizeBytes;
         if (inPlace) {
             core.spend(spec.zeroCopyPs());
             core.register(from);
+        } else if (remote && sizeBytes + world.spec().headerBytes() > adapter.inlineBytes()) {
+            core.spend(spec.bufferPs());
         }
         int id = ++lastId;
         long offset = 0;

@@ -24,7 +24,7 @@ public record MpiSpec(
         SchemeSpec datatypes) {
 
     /** How a message up to the eager limit travels. */
-    public record Eager(long copyLimitBytes, long zeroCopyPs, long segmentBytes) {}
+    public record Eager(long bufferPs, long copyLimitBytes, long zeroCopyPs, long segmentBytes) {}
 
     /** How a message above the eager limit travels once it is matched. */
     public enum Bulk {
@@ -39,6 +39,9 @@ public record MpiSpec(
                     0,
                     Parameter.MAX_BYTES)
             .orElse(16_384L);
+    private static final Parameter<Long> BUFFER_TIME = Parameter.cost(
+            "send_buffer_time",
+            "CPU time in MPI to take a buffer for an eager message that is copied and is too large to go inline");
     private static final Parameter<Long> COPY_LIMIT = Parameter.size(
             "copy_limit",
             "The largest eager message that its sender copies. The adapter reads a larger one from the application's buffer, which must be registered. All are copied unless given",
@@ -92,6 +95,7 @@ public record MpiSpec(
 
     public static final List<Parameter<?>> PARAMETERS = List.of(
             EAGER_LIMIT,
+            BUFFER_TIME,
             COPY_LIMIT,
             ZERO_COPY,
             SEGMENT,
@@ -112,6 +116,7 @@ public record MpiSpec(
         return new MpiSpec(
                 mpi.get(EAGER_LIMIT),
                 new Eager(
+                        mpi.get(BUFFER_TIME),
                         mpi.find(COPY_LIMIT).orElse(Long.MAX_VALUE),
                         mpi.get(ZERO_COPY),
                         mpi.find(SEGMENT).orElse(Long.MAX_VALUE)),

@@ -45,6 +45,14 @@ class ProtocolsTest {
     }
 
     @Test
+    void onlyAMessageThatIsNotInlineTakesASendBuffer() {
+        Object[] system = {"adapter.inline_limit", 100, "mpi.send_buffer_time", US};
+
+        assertThat(latencyUs(100, system)).isEqualTo(latencyUs(100));
+        assertThat(latencyUs(101, system) - latencyUs(101)).isCloseTo(1, within(ACK_US));
+    }
+
+    @Test
     void segmentsOverlapTheTwoCopies() {
         // The sender copies 16 segments of 1 µs, and the receiver is one segment behind.
         assertThat(latencyUs(16_384, "host.copy_rate", 8_192_000_000L, "mpi.segment_size", 1024))

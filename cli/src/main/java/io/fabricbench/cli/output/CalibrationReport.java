@@ -1,0 +1,63 @@
+package io.fabricbench.cli.output;
+
+import io.fabricbench.experiment.calibration.Calibration;
+import io.fabricbench.experiment.calibration.Estimate;
+import io.fabricbench.experiment.calibration.Score;
+import java.io.PrintWriter;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A calibration as text: the error on each curve, what was fitted, and what the measurements left open. */
+public final class CalibrationReport {
+    private CalibrationReport() {}
+
+    public static void print(Calibration calibration, PrintWriter out) {
+        Table curves = new Table();
+        for (Score score : calibration.curves()) {
+            curves.add(row(
+                    "curve", score.curve().label(),
+                    "role", score.fitted() ? "fitted" : "predicted",
+                    "median error", percent(score.errorPercent(50)),
+                    "90th percentile", percent(score.errorPercent(90)),
+                    "median before", percent(score.baseMedianErrorPercent())));
+        }
+        curves.print(out);
+        Table fitted = new Table();
+        Table open = new Table();
+        for (Estimate estimate : calibration.parameters()) {
+            String path = estimate.path();
+            if (estimate.state() == Estimate.State.UNDETERMINED) {
+                String needs = Objects.requireNonNullElse(estimate.needs(), "");
+                open.add(row("not determined", path, "kept at", shown(estimate.value()), "measure", needs));
+            } else {
+                fitted.add(row("fitted", path, "value", shown(estimate.value()), "before", shown(estimate.base())));
+            }
+        }
+        for (Table table : new Table[] {fitted, open}) {
+            if (!table.isEmpty()) {
+                out.println();
+                table.print(out);
+            }
+        }
+        calibration.notes().forEach(note -> out.println("\n" + note));
+    }
+
+    private static Map<String, String> row(String... namesAndCells) {
+        Map<String, String> row = new LinkedHashMap<>();
+        for (int index = 0; index < namesAndCells.length; index += 2) {
+            row.put(namesAndCells[index], namesAndCells[index + 1]);
+        }
+        return row;
+    }
+
+    private static String percent(double value) {
+        return String.format(Locale.ROOT, "%.1f%%", value);
+    }
+
+    private static String shown(@Nullable String value) {
+        return value == null ? "no limit" : value;
+    }
+}

@@ -1,0 +1,162 @@
+package io.fabricbench.experiment.calibration;
+
+import io.fabricbench.emulator.input.BadInput;
+import io.fabricbench.experiment.curve.Counterpart;
+import io.fabricbench.experiment.curve.Curve;
+import io.fabricbench.experiment.measurement.Measurement;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Sorts measured curves into those that are fitted, those that are only predicted, and those that cannot be used. */
+final class Evidence {
+    private static final int MOST_FITTED_CURVES = 12;
+    private static final int LEAST_ROWS = 4;
+    private static final long MOST_RANKS = 256;
+    private static final double QUICKEST_NETWORK_US = 0.5;
+
+    /** What a fitted curve can tell. */
+    enum Sort {
+        BETWEEN_NODES,
+        WITHIN_NODE,
+        MPI,
+        BOTH_WAYS,
+        MESSAGE_RATE
+    }
+
+    private final List<Curve> usable = new ArrayList<>();
+    private final List<Curve> fitted;
+    private final List<String> notes = new ArrayList<>();
+
+    /** @throws BadInput if nothing can be fitted */
+    Evidence(List<Measurement> measurements) {
+        List<Curve> curves = Curve.of(measurements);
+        for (Curve curve : curves) {
+            Optional<String> why = Counterpart.whyNone(curve);
+            if (why.isPresent()) {
+                notes.add(curve.label() + " is left out: " + why.get() + ".");
+            } else if (!repeatsALatency(curve, curves)) {
+                usable.add(curve);
+            }
+        }
+        fitted = usable.stream()
+                .filter(curve -> isOfPairs(benchmark(curve)))
+                .sorted(Comparator.comparingInt(curve -> complexity(benchmark(curve))))
+                .limit(MOST_FITTED_CURVES)
+                .toList();
+        if (fitted.stream().mapToInt(curve -> curve.samples().size()).sum() < LEAST_ROWS) {
+            throw new BadInput(String.join(
+                            " ",
+                            "a calibration needs at least " + LEAST_ROWS
+                                    + " sizes of a point-to-point benchmark on one or two nodes; osu_latency and osu_bw together serve best.",
+                            String.join(" ", notes))
+                    .strip());
+        }
+        fitted.forEach(Evidence::checkItLeftItsNode);
+        if (fitted.stream().allMatch(curve -> benchmark(curve).isStream())) {
+            notes.add("No latency was measured, so the profile's latencies are the base's. Add osu_latency.");
+        } else if (fitted.stream().noneMatch(curve -> benchmark(curve).isStream())) {
+            notes.add("No streaming bandwidth was measured, so the profile's message rate is a guess. Add osu_bw.");
+        }
+    }
+
+    private static void checkItLeftItsNode(Curve curve) {
+        long tooQuick = curve.samples().stream()
+                .filter(row -> row.value() < QUICKEST_NETWORK_US)
+                .count();
+        if (!curve.isBandwidth() && isBetweenNodes(benchmark(curve)) && tooQuick > 1) {
+            throw new BadInput(
+                    "%s is under %s us, which no network reaches: both ranks ran on one node. Run it on two, or say so with --nodes 1 --ranks-per-node 2"
+                            .formatted(curve.label(), QUICKEST_NETWORK_US));
+        }
+    }
+
+    static Counterpart benchmark(Curve curve) {
+        return Counterpart.of(curve).orElseThrow();
+    }
+
+    /** A ping-pong's bandwidth is its latency again. */
+    private static boolean repeatsALatency(Curve curve, List<Curve> all) {
+        return curve.isBandwidth()
+                && all.stream()
+                        .anyMatch(other -> !other.isBandwidth() && other.label().equals(curve.label()));
+    }
+
+    private static boolean isOfPairs(Counterpart benchmark) {
+        return !benchmark.isCollective() && benchmark.nodes() <= 2 && benchmark.ranks() <= MOST_RANKS;
+    }
+
+    private static boolean isBetweenNodes(Counterpart benchmark) {
+        return !isWithinNode(benchmark);
+    }
+
+    /** Ranks 0 and 1 of a ping-pong share a node that has more than one. */
+    private static boolean isWithinNode(Counterpart benchmark) {
+        return benchmark.nodes() == 1 || (!benchmark.isStream() && benchmark.ranksPerNode() > 1);
+    }
+
+    private static int complexity(Counterpart benchmark) {
+        int kind = switch (benchmark.kind()) {
+            case "osu_latency", "osu_bw" -> 0;
+            case "osu_bibw" -> 2;
+            default -> 1;
+        };
+        return (isWithinNode(benchmark) ? 3 : kind) + (int) benchmark.ranks();
+    }
+
+    /** In the order in which they were given. */
+    List<Curve> usable() {
+        return usable;
+    }
+
+    /** The simplest first. */
+    List<Curve> fitted() {
+        return fitted;
+    }
+
+    /** The simplest latency and bandwidth curve of MPI and of verbs. They show every threshold that the others do. */
+    List<Curve> leading() {
+        Map<List<Boolean>, Curve> first = new LinkedHashMap<>();
+        for (Curve curve : fitted) {
+            first.putIfAbsent(
+                    List.of(benchmark(curve).isVerbs(), benchmark(curve).isStream()), curve);
+        }
+        return List.copyOf(first.values());
+    }
+
+    /** The most that went one way between two nodes, or 0. */
+    double peakGbS() {
+        return fitted.stream()
+                .filter(curve -> isBetweenNodes(benchmark(curve)))
+                .mapToDouble(Evidence::oneWayGbS)
+                .max()
+                .orElse(0);
+    }
+
+    /** The second highest, so that one wild row does not count. */
+    private static double oneWayGbS(Curve curve) {
+        List<Double> rates = curve.samples().stream()
+                .map(row -> curve.isBandwidth() ? row.value() : row.sizeBytes() / row.value())
+                .sorted()
+                .toList();
+        int ways = benchmark(curve).kind().equals("osu_bibw") ? 2 : 1;
+        return rates.get(Math.max(0, rates.size() - 2)) * 8 / 1000 / ways;
+    }
+
+    boolean has(Sort sort) {
+        return fitted.stream().map(Evidence::benchmark).anyMatch(benchmark -> switch (sort) {
+            case BETWEEN_NODES -> isBetweenNodes(benchmark);
+            case WITHIN_NODE -> isWithinNode(benchmark);
+            case MPI -> !benchmark.isVerbs();
+            case BOTH_WAYS -> benchmark.kind().equals("osu_bibw");
+            case MESSAGE_RATE -> benchmark.isStream() && benchmark.nodes() == 2 && benchmark.ranksPerNode() >= 4;
+        });
+    }
+
+    List<String> notes() {
+        return notes;
+    }
+}

@@ -1,0 +1,124 @@
+package io.fabricbench.experiment.calibration;
+
+import io.fabricbench.emulator.input.BadInput;
+import io.fabricbench.emulator.parameter.Unit;
+import io.fabricbench.experiment.curve.Testbed;
+import io.fabricbench.experiment.quantity.Amounts;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.DoubleStream;
+
+/** Holds the measured bandwidth against the base's links and buses, whose standards no dial can change. */
+final class Headroom {
+    private static final String BUS = "system.bus.kind";
+    private static final String LINK = "system.fabric.link.rate";
+    private static final Pattern PCIE = Pattern.compile("pcie-(\\d)\\.0-x(\\d+)");
+
+    /** The data rates of Ethernet and of 4x InfiniBand. */
+    private static final double[] LINKS_GB_S = {1, 8, 10, 16, 25, 32, 40, 50, 54.55, 100, 200, 400, 800, 1600};
+
+    /** Benchmarks' clocks and units are this far off at most. */
+    private static final double SLACK = 1.03;
+
+    /** The share of a link's rate that a stream reaches at least, if the link is its limit. */
+    static final double FULL = 0.92;
+
+    /** About the payload that one lane of PCIe 1.0 carries, in Gb/s. Each generation doubles it. */
+    private static final double FIRST_LANE_GB_S = 1.8;
+
+    private final Testbed testbed;
+    private final Set<String> given;
+
+    /** For each rail, one way. */
+    private final double peakGbS;
+
+    private final boolean sawPlateau;
+
+    Headroom(Testbed testbed, Set<String> given, Evidence evidence) {
+        this.testbed = testbed;
+        this.given = given;
+        this.peakGbS = evidence.peakGbS() / whole("system.adapter.rails");
+        this.sawPlateau = evidence.fitted().stream()
+                .flatMap(curve -> curve.samples().stream())
+                .anyMatch(row -> row.sizeBytes() >= 1 << 20);
+    }
+
+    /** @throws BadInput if the measurement is faster than the links that the user named */
+    void check() {
+        if (given.contains(LINK) && peakGbS > SLACK * whole(LINK) / 1e9) {
+            throw new BadInput(String.format(
+                    Locale.ROOT,
+                    "%.1f Gb/s a rail was measured, which is more than the %s that %s is set to; set a faster link, or more system.adapter.rails",
+                    peakGbS,
+                    link(whole(LINK)),
+                    LINK));
+        }
+    }
+
+    /** The standards that the measurement shows to differ from the base's. */
+    List<Estimate> changes() {
+        List<Estimate> changes = new ArrayList<>();
+        otherLink().ifPresent(rate -> changes.add(fitted(LINK, link(whole(LINK)), link(rate))));
+        Matcher bus = PCIE.matcher(String.valueOf(testbed.value(BUS).orElse("")));
+        if (!given.contains(BUS) && bus.matches() && !fastEnough(bus).equals(bus.group())) {
+            changes.add(fitted(BUS, bus.group(), fastEnough(bus)));
+        }
+        return changes;
+    }
+
+    String explain(Estimate change) {
+        return String.format(
+                Locale.ROOT,
+                "The measurement peaks at %.1f Gb/s a rail, so %s is taken to be %s and not %s. If that is wrong, set it, or system.adapter.rails.",
+                peakGbS,
+                change.path(),
+                change.value(),
+                change.base());
+    }
+
+    /** The slowest standard that carries the peak, if the base's does not, or if the peak just fills a far slower one. */
+    private Optional<Long> otherLink() {
+        double baseGbS = whole(LINK) / 1e9;
+        return DoubleStream.of(LINKS_GB_S)
+                .filter(rate -> peakGbS <= SLACK * rate)
+                .limit(given.contains(LINK) ? 0 : 1)
+                .filter(rate ->
+                        peakGbS > SLACK * baseGbS || (sawPlateau && 2 * rate <= baseGbS && peakGbS > FULL * rate))
+                .mapToObj(rate -> Math.round(rate * 1e9))
+                .findAny();
+    }
+
+    /** The bus itself, or the next wider or newer one that carries the peak. */
+    private String fastEnough(Matcher bus) {
+        int generation = Integer.parseInt(bus.group(1));
+        int lanes = Integer.parseInt(bus.group(2));
+        boolean shared =
+                testbed.value("system.adapter.shared_bus").orElseThrow().equals(true);
+        double neededGbS = peakGbS * (shared ? whole("system.adapter.rails") : 1);
+        while (FIRST_LANE_GB_S * lanes * (1 << (generation - 1)) < neededGbS && generation < 6) {
+            if (lanes < 16) {
+                lanes *= 2;
+            } else {
+                generation++;
+            }
+        }
+        return "pcie-" + generation + ".0-x" + lanes;
+    }
+
+    private static Estimate fitted(String path, String base, String value) {
+        return new Estimate(path, base, value, Estimate.State.FITTED, null);
+    }
+
+    private static String link(long bitsPerSecond) {
+        return Amounts.text(bitsPerSecond, Unit.BITS_PER_SECOND);
+    }
+
+    private long whole(String path) {
+        return ((Number) testbed.value(path).orElseThrow()).longValue();
+    }
+}

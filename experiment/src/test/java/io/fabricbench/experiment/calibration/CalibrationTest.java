@@ -1,0 +1,170 @@
+package io.fabricbench.experiment.calibration;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import io.fabricbench.emulator.run.Watcher;
+import io.fabricbench.experiment.curve.Curve;
+import io.fabricbench.experiment.curve.Testbed;
+import io.fabricbench.experiment.file.LocalFiles;
+import io.fabricbench.experiment.measurement.Measurement;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.concurrent.CancellationException;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class CalibrationTest {
+    private static final String LAB = """
+            base: ib-edr
+            specification:
+              mpi: {header_bytes: 16}
+            """;
+
+    private static Testbed builtIn(String name, String... sets) {
+        return saved(name, LAB, sets);
+    }
+
+    private static Testbed saved(String name, String text, String... sets) {
+        return Testbed.of(name, List.of(sets), new LocalFiles(Path.of("")), unused -> Optional.of(text));
+    }
+
+    /** What a benchmark would print on a system, with 1% of noise. */
+    private static List<Measurement> measure(Testbed system, String benchmark, int nodes, int ranks, long... sizes) {
+        String unit = benchmark.contains("bw") ? "MB/s" : "us";
+        List<Curve.Sample> rows =
+                LongStream.of(sizes).mapToObj(size -> new Curve.Sample(size, 1)).toList();
+        double[] values = system.emulate(new Curve(benchmark, nodes, ranks, unit, rows), Watcher.NONE);
+        Random noise = new Random(1);
+        List<Measurement> measured = new ArrayList<>();
+        for (long size : sizes) {
+            double value = values[measured.size()] * (1 + 0.01 * noise.nextGaussian());
+            measured.add(new Measurement(benchmark, nodes, ranks, size, value, unit));
+        }
+        return measured;
+    }
+
+    private static long[] doubling(long last) {
+        return LongStream.iterate(1, size -> size <= last, size -> 2 * size).toArray();
+    }
+
+    private static List<Measurement> pingPong(Testbed system) {
+        return measure(system, "ib_write_lat", 2, 1, doubling(4096));
+    }
+
+    private static Estimate estimate(Calibration calibration, String path) {
+        return calibration.parameters().stream()
+                .filter(each -> each.path().equals("system." + path))
+                .findAny()
+                .orElseThrow();
+    }
+
+    @Test
+    void findsAnotherClusterFromTwoCurvesWithAWildRowAndPredictsTheRest() {
+        Testbed cluster = builtIn(
+                "ib-edr",
+                "system.mpi.send_time=200ns",
+                "system.mpi.receive_time=110ns",
+                "system.mpi.match_time=150ns",
+                "system.adapter.latency=600ns",
+                "system.bus.efficiency=0.6",
+                "system.mpi.eager_limit=3KiB");
+        List<Measurement> rows = new ArrayList<>(measure(cluster, "osu_latency", 2, 1, doubling(64 << 10)));
+        rows.set(6, new Measurement("osu_latency", 2, 1, 64, 9 * rows.get(6).value(), "us"));
+        rows.addAll(measure(cluster, "osu_bw", 2, 1, doubling(32 << 10)));
+        rows.addAll(measure(cluster, "osu_allreduce", 4, 1, 8, 1024, 16_384));
+        List<Double> progress = new ArrayList<>();
+
+        Calibration calibration = Calibration.fit(builtIn("ib-edr"), rows, 2, fraction -> {
+            synchronized (progress) {
+                progress.add(fraction);
+            }
+        });
+
+        assertThat(calibration.curves()).extracting(Score::fitted).containsExactly(true, true, false);
+        assertThat(calibration.curves()).allSatisfy(score -> {
+            assertThat(score.baseMedianErrorPercent()).isGreaterThan(25);
+            assertThat(score.errorPercent(50)).isLessThan(score.fitted() ? 2.5 : 10);
+        });
+        assertThat(calibration.curves().get(0).rows())
+                .filteredOn(Score.Row::outlier)
+                .extracting(Score.Row::sizeBytes)
+                .containsExactly(64L);
+        assertThat(estimate(calibration, "mpi.eager_limit").value()).isEqualTo("3KiB");
+        assertThat(Double.parseDouble(estimate(calibration, "bus.efficiency").value()))
+                .isCloseTo(0.6, withinPercentage(5));
+        assertThat(estimate(calibration, "mpi.rendezvous_window").state()).isEqualTo(Estimate.State.UNDETERMINED);
+        assertThat(estimate(calibration, "adapter.total_rate").needs()).isEqualTo("osu_bibw");
+        assertThat(progress).isSorted().last().isEqualTo(0.9);
+
+        Testbed written = saved("mine", calibration.profile());
+        assertThat(calibration.profile()).contains("base: ib-edr");
+        assertThat(calibration.profile().lines()).hasSizeLessThan(40);
+        assertThat(measure(written, "osu_mbw_mr", 2, 4, 65_536).get(0).value())
+                .isCloseTo(measure(cluster, "osu_mbw_mr", 2, 4, 65_536).get(0).value(), withinPercentage(5));
+    }
+
+    @Test
+    void keepsWhatTheUserSetAndGivesTheSameOnAnyThreads() {
+        List<Measurement> rows = pingPong(builtIn("ib-edr", "system.fabric.switch.latency=900ns"));
+        Testbed base = builtIn("lab", "system.adapter.latency=50ns");
+
+        Calibration calibration = Calibration.fit(base, rows, 1, Watcher.NONE);
+
+        assertThat(Calibration.fit(base, rows, 3, Watcher.NONE).toJson()).isEqualTo(calibration.toJson());
+        assertThat(calibration.parameters()).extracting(Estimate::path).doesNotContain("system.adapter.latency");
+        assertThat(calibration.notes()).anyMatch(note -> note.contains("Add osu_bw"));
+        // A saved base is written out, so the new profile may take its name.
+        Testbed replaced = saved("lab", calibration.profile());
+        assertThat(replaced.value("system.adapter.latency")).contains(50_000L);
+        assertThat(replaced.value("system.mpi.header_bytes")).contains(16L);
+    }
+
+    @Test
+    void takesTheLinkAndTheBusThatThePlateauShows() {
+        List<Measurement> hdr = measure(builtIn("ib-hdr"), "ib_write_bw", 2, 1, 8, 4096, 65_536, 1 << 17);
+        List<Measurement> slower = Stream.of(1 << 18, 1 << 19, 1 << 20, 1 << 21)
+                .map(size -> new Measurement("osu_bw", 2, 1, size, 3060, "MB/s"))
+                .toList();
+
+        assertThat(changes(builtIn("ib-edr"), hdr)).containsExactly("200Gb/s", "pcie-4.0-x16");
+        assertThat(changes(builtIn("ib-hdr"), hdr)).isEmpty();
+        assertThat(changes(builtIn("roce-100g"), slower)).containsExactly("25Gb/s");
+        assertThatThrownBy(() -> Calibration.check(builtIn("ib-edr", "system.fabric.link.rate=100Gb/s"), hdr))
+                .hasMessageContaining("more than the 100Gb/s");
+    }
+
+    private static List<String> changes(Testbed base, List<Measurement> rows) {
+        return new Headroom(base, Knobs.givenIn(base), new Evidence(rows))
+                .changes().stream().map(Estimate::value).toList();
+    }
+
+    @Test
+    void refusesWhatCannotBeFitted() {
+        Testbed base = builtIn("ib-edr");
+        List<Measurement> collective = measure(base, "osu_bcast", 4, 1, 1, 2, 4, 8, 16);
+        List<Measurement> oneNode = Stream.of(1, 2, 4, 8)
+                .map(size -> new Measurement("osu_latency", null, null, size, 0.2, "us"))
+                .toList();
+
+        assertThatThrownBy(() -> Calibration.check(base, collective)).hasMessageContaining("point-to-point");
+        assertThatThrownBy(() -> Calibration.check(base, oneNode)).hasMessageContaining("one node");
+    }
+
+    @Test
+    void whatTheWatcherThrowsEndsTheFit() {
+        Testbed base = builtIn("ib-edr");
+        CancellationException cancelled = new CancellationException();
+        List<Measurement> rows = pingPong(base);
+
+        assertThatThrownBy(() -> Calibration.fit(base, rows, 2, fraction -> {
+                    throw cancelled;
+                }))
+                .isSameAs(cancelled);
+    }
+}

@@ -1,6 +1,7 @@
 description: InfiniBand EDR, 100 Gb/s. ConnectX-4 behind PCIe 3.0 x16 in Broadwell Xeons, with Open MPI over UCX.
 sources:
-  - "Fitted, without an optimiser, to osu_latency and osu_bw on the AlaSKA cluster, as published by StackHPC (github.com/stackhpc/hpc-tests, 2020)"
+  - "Calibrated to osu_latency and osu_bw on the AlaSKA cluster, as published by StackHPC (github.com/stackhpc/hpc-tests, 2020)"
+  - "Shared memory is assumed from one-node osu_latency on Xeons, as reported at github.com/open-mpi/ompi/issues/5490 and /7784"
 specification:
   bus: {kind: pcie-3.0-x16}
   adapter: {max_sge: 30}
@@ -11,10 +12,17 @@ specification:
     routing: static
     flow_control: credit
 fitted:
-  host: {copy_rate: 9GB/s, post_time: 45ns}
-  bus: {latency: 235ns}
-  adapter: {latency: 95ns, inline_limit: 188}
-  mpi: {eager_limit: 16KiB, send_time: 45ns, match_time: 35ns}
+  host: {post_time: 45ns, copy_rate: 119Gb/s}
+  bus: {efficiency: 0.958, latency: 302ns}
+  adapter: {latency: 31.2ns, inline_rate: 6.03Gb/s, inline_limit: 188B}
+  mpi:
+    send_buffer_time: 34ns
+    rendezvous_time: 1.19us
+    send_time: 47.1ns
+    receive_time: 26.2ns
+    match_time: 36.6ns
+    eager_limit: 16KiB
+    rendezvous: read
 assumed:
   host:
     piece_time: 5ns
@@ -23,7 +31,8 @@ assumed:
     copy_block_time: 10ns
     reduce_rate: 5GB/s
     memory_rate: 50GB/s
-    shared_memory_latency: 200ns
+    shared_memory_latency: 350ns
+    shared_memory_rate: 7GB/s
     registration_time: 10us
     registration_page_time: 100ns
   bus: {max_payload: 256, max_read_request: 512}
@@ -32,4 +41,4 @@ assumed:
   fabric:
     link: {latency: 15ns}
     switch: {latency: 90ns, buffer: 64KiB}
-  mpi: {header_bytes: 10, receive_time: 25ns, search_time: 5ns, receive_buffers: 4096}
+  mpi: {header_bytes: 10, search_time: 5ns, receive_buffers: 4096}

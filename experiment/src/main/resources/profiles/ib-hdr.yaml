@@ -1,6 +1,7 @@
 description: InfiniBand HDR, 200 Gb/s. ConnectX-6 behind PCIe 4.0 x16 in EPYC virtual machines, with Open MPI over UCX.
 sources:
-  - "Fitted, without an optimiser, to osu_latency and osu_bw on Azure HBv3, as published by Lawrence Livermore National Laboratory (github.com/converged-computing/performance-study, 2024)"
+  - "Calibrated to osu_latency and osu_bw on Azure HBv3, as published by Lawrence Livermore National Laboratory (github.com/converged-computing/performance-study, 2024)"
+  - "Shared memory is assumed from one-node osu_latency on Xeons, as reported at github.com/open-mpi/ompi/issues/5490 and /7784"
 specification:
   bus: {kind: pcie-4.0-x16}
   adapter: {max_sge: 30}
@@ -11,19 +12,24 @@ specification:
     routing: static
     flow_control: credit
 fitted:
-  host: {copy_rate: 14GB/s, post_time: 130ns}
-  bus: {latency: 290ns}
-  adapter: {latency: 290ns, inline_limit: 188}
-  mpi: {eager_limit: 16KiB, send_time: 55ns, match_time: 35ns}
+  host: {copy_rate: 209Gb/s, post_time: 136ns, poll_time: 26.2ns, receive_post_time: 10.5ns}
+  bus: {latency: 456ns}
+  adapter: {latency: 94ns, inline_rate: 3.99Gb/s, inline_limit: 188}
+  mpi:
+    eager_limit: 16KiB
+    send_time: 55ns
+    match_time: 35ns
+    send_buffer_time: 5.88ns
+    rendezvous: write
+    rendezvous_time: 14.9ns
 assumed:
   host:
     piece_time: 5ns
-    poll_time: 25ns
-    receive_post_time: 10ns
     copy_block_time: 10ns
     reduce_rate: 10GB/s
     memory_rate: 170GB/s
-    shared_memory_latency: 200ns
+    shared_memory_latency: 350ns
+    shared_memory_rate: 7GB/s
     registration_time: 10us
     registration_page_time: 100ns
   bus: {max_payload: 512, max_read_request: 4096}

@@ -18,7 +18,8 @@ assumed:
     copy_rate: 16GB/s
     reduce_rate: 12GB/s
     memory_rate: 250GB/s
-    shared_memory_latency: 200ns
+    shared_memory_latency: 350ns
+    shared_memory_rate: 7GB/s
     registration_time: 10us
     registration_page_time: 100ns
   bus: {latency: 270ns, max_payload: 512, max_read_request: 4096}

@@ -1,15 +1,26 @@
-description: RoCEv2 on 100 Gb/s Ethernet with PFC and DCQCN. It has the hosts and cards of ib-edr and the switch latency of roce-25g, and was fitted to no measurement of its own.
+description: RoCEv2 on 100 Gb/s Ethernet with PFC and DCQCN. Only its message rate and bandwidth are fitted; its latencies and MPI are those of ib-edr, with the switch of roce-25g.
 base: ib-edr
+sources:
+  - "Calibrated to ib_write_bw alone, as published in NVIDIA's Cloud Native Stack guide (github.com/NVIDIA/cloud-native-stack). Its link rate is inferred"
 specification:
   transport: {framing_bytes: 82}
   fabric:
     link: {rate: 100Gb/s}
     routing: ecmp
     flow_control: pfc
+fitted:
+  host: {post_time: 106ns, poll_time: 58.9ns, receive_post_time: 23.5ns}
+  bus: {efficiency: 0.813}
 assumed:
   transport:
     mtu: 4096
     congestion_control: dcqcn
     dcqcn: {additive_increase: 100Mb/s, hyper_increase: 500Mb/s}
   fabric:
-    switch: {radix: 64, latency: 420ns, buffer: 512KiB, ecn_min: 100KiB, ecn_max: 400KiB, ecn_probability: 0.2}
+    switch:
+      radix: 64
+      latency: 420ns
+      buffer: 512KiB
+      ecn_min: 100KiB
+      ecn_max: 400KiB
+      ecn_probability: 0.2

@@ -1,7 +1,7 @@
-description: RoCEv2 on 25 Gb/s Ethernet with PFC and DCQCN. The hosts and cards of ib-edr, on their second port.
+description: RoCEv2 on 25 Gb/s Ethernet with PFC and DCQCN. The hosts and cards of ib-edr on their second port, with costs fitted anew.
 base: ib-edr
 sources:
-  - "Fitted, without an optimiser, to osu_latency on the AlaSKA cluster, as published by StackHPC (github.com/stackhpc/hpc-tests, 2020)"
+  - "Calibrated to osu_latency and osu_bw over RoCE on the AlaSKA cluster, as published by StackHPC (github.com/stackhpc/hpc-tests, 2020)"
 specification:
   transport: {framing_bytes: 82}
   fabric:
@@ -9,8 +9,19 @@ specification:
     routing: ecmp
     flow_control: pfc
 fitted:
+  host: {copy_rate: 40.9Gb/s, post_time: 25.7ns, poll_time: 14.3ns, receive_post_time: 5.71ns}
+  bus: {latency: 268ns}
+  adapter: {inline_rate: 8.43Gb/s, inline_limit: 188B}
   fabric:
-    switch: {latency: 420ns}
+    switch: {latency: 420ns, forwarding: cut_through}
+  mpi:
+    send_buffer_time: 8.56ns
+    rendezvous_time: 550ns
+    send_time: 99.6ns
+    receive_time: 55.4ns
+    match_time: 77.4ns
+    eager_limit: 6KiB
+    rendezvous: read
 assumed:
   transport: {mtu: 4096, congestion_control: dcqcn}
   fabric:

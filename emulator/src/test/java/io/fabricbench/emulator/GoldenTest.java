@@ -93,6 +93,16 @@ class GoldenTest {
                             .set("workload.schedule", "guided")
                             .onRealHosts());
         }
+        for (String way : List.of("write", "read")) {
+            runs.put(
+                    "protocol steps, " + way,
+                    TestRun.of("osu_alltoall", "sizes", List.of(100, 500, 9000, 100_000), "ranks_per_node", 2)
+                            .onRealHosts()
+                            .system("mpi.copy_limit", 1024, "mpi.segment_size", 4096, "mpi.rendezvous", way)
+                            .system("mpi.send_buffer_time", US, "mpi.zero_copy_time", US, "mpi.rendezvous_time", US)
+                            .system("mpi.rendezvous_window", 32_768, "adapter.inline_rate", 8 * TestRun.GBPS)
+                            .system("host.shared_memory_rate", 40 * TestRun.GBPS, "host.numa_latency", US));
+        }
         runs.put(
                 "application",
                 TestRun.of(
@@ -156,8 +166,6 @@ class GoldenTest {
             // A key that is 0 throughout is left out, so that a new counter changes no run that does not use it.
             List<Map<String, Object>> points = run.points(1);
             points.forEach(point -> point.values().removeIf(value -> value.equals(0L)));
-            // Model version 1 was recorded without the map.
-            points.forEach(point -> point.remove("fabric_map"));
             CRC32C checksum = new CRC32C();
             checksum.update(canonical(points).getBytes(StandardCharsets.UTF_8));
             found.add(name + ": " + Long.toHexString(checksum.getValue()));

@@ -76,18 +76,28 @@ public final class Core {
 
     /** Copies payload into a buffer that is at least as large. */
     public void copy(Buffer from, Buffer to) {
+        copy(from, to, false);
+    }
+
+    /** The same, given whether one of the buffers is shared with another core of its host. */
+    public void copy(Buffer from, Buffer to, boolean shared) {
+        HostSpec spec = host.spec();
         from.copyTo(to);
-        chargeCopy(from.sizeBytes(), Math.max(from.pieces(), to.pieces()));
+        chargeCopy(
+                from.sizeBytes(),
+                Math.max(from.pieces(), to.pieces()),
+                shared ? spec.sharedPsPerByte() : spec.copyPsPerByte());
     }
 
     /** Pays for copying payload that lies in some number of blocks. The caller moves the bytes. */
     public void chargeCopy(long bytes, long blocks) {
+        chargeCopy(bytes, blocks, host.spec().copyPsPerByte());
+    }
+
+    private void chargeCopy(long bytes, long blocks, double psPerByte) {
         if (bytes > 0) {
             node.count(Counter.BYTES_COPIED, bytes);
-            stream(
-                    bytes,
-                    blocks * host.spec().copyBlockPs()
-                            + Time.transferPs(bytes, host.spec().copyPsPerByte()));
+            stream(bytes, blocks * host.spec().copyBlockPs() + Time.transferPs(bytes, psPerByte));
         }
     }
 

@@ -15,6 +15,7 @@ public record HostSpec(
         double reducePsPerByte,
         double memoryPsPerByte,
         long sharedMemoryLatencyPs,
+        double sharedPsPerByte,
         long registrationPs,
         long registrationPagePs,
         long pageBytes,
@@ -41,6 +42,9 @@ public record HostSpec(
             Parameter.rate("memory_rate", "How fast all the cores of a host copy together; unlimited unless given");
     private static final Parameter<Long> SHARED_MEMORY =
             Parameter.cost("shared_memory_latency", "Time until one core sees what another has written");
+    private static final Parameter<Long> SHARED_RATE = Parameter.rate(
+            "shared_memory_rate",
+            "How fast one core copies a message to or from another, whose cache holds its lines; `copy_rate` unless given");
     private static final Parameter<Long> REGISTRATION =
             Parameter.cost("registration_time", "CPU time for a call that registers memory");
     private static final Parameter<Long> REGISTRATION_PAGE =
@@ -68,6 +72,7 @@ public record HostSpec(
             REDUCE_RATE,
             MEMORY_RATE,
             SHARED_MEMORY,
+            SHARED_RATE,
             REGISTRATION,
             REGISTRATION_PAGE,
             PAGE,
@@ -87,6 +92,10 @@ public record HostSpec(
                 host.find(REDUCE_RATE).map(Time::psPerByte).orElse(0.0),
                 host.find(MEMORY_RATE).map(Time::psPerByte).orElse(0.0),
                 host.get(SHARED_MEMORY),
+                host.find(SHARED_RATE)
+                        .or(() -> host.find(COPY_RATE))
+                        .map(Time::psPerByte)
+                        .orElse(0.0),
                 host.get(REGISTRATION),
                 host.get(REGISTRATION_PAGE),
                 host.get(PAGE),

@@ -83,7 +83,7 @@ final class EagerMessages {
     /** At the receiver, once a message is matched, given the payload that came with its envelope. */
     void accept(Envelope.Eager message, Buffer first, Buffer into, Runnable arrived) {
         if (first.sizeBytes() == message.sizeBytes()) {
-            core.copy(first, into);
+            core.copy(first, into, mailer.sharesHostWith(message.source()));
             arrived.run();
             return;
         }

@@ -46,8 +46,9 @@ final class Mailer {
 
     void send(int peer, int rail, Envelope envelope, Buffer payload) {
         Buffer copy = bounceBuffer(payload.sizeBytes());
-        core.copy(payload, copy);
-        if (sharesHostWith(peer)) {
+        boolean local = sharesHostWith(peer);
+        core.copy(payload, copy, local);
+        if (local) {
             EventNode node = core.host().node();
             long seenPs = node.spent(
                     Part.MEMORY, core.nowPs(), core.nowPs() + core.host().spec().sharedMemoryLatencyPs());

@@ -95,7 +95,8 @@ final class Rendezvous {
             core.copy(
                     Objects.requireNonNull(endpoint.station().exposure(ready.key()))
                             .buffer(),
-                    into);
+                    into,
+                    true);
             done.run();
             return;
         }

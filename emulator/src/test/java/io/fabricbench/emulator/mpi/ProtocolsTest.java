@@ -81,6 +81,15 @@ class ProtocolsTest {
                 .isCloseTo(0.1, within(ACK_US));
     }
 
+    @ParameterizedTest
+    @CsvSource({"4000, 8", "40000, 40"})
+    void withinAHostAnEagerMessageIsCopiedTwiceAndALargerOneOnceAtTheSharedRate(long bytes, double expectedUs) {
+        TestRun run = TestRun.of("osu_latency", bytes, "nodes", 1, "ranks_per_node", 2)
+                .system("host.copy_rate", 80 * GBPS, "host.shared_memory_rate", 8 * GBPS);
+
+        assertThat(run.point().number("latency_us")).isCloseTo(expectedUs, within(1e-9));
+    }
+
     @Test
     void aFarSocketDelaysEachCrossingOfTheBusAndCapsItsRate() {
         TestRun small = TestRun.of("osu_latency", 8).onRealHosts();

@@ -21,6 +21,7 @@ final class Evidence {
     /** What a fitted curve can tell. */
     enum Sort {
         BETWEEN_NODES,
+        NETWORK_LATENCY,
         WITHIN_NODE,
         MPI,
         BOTH_WAYS,
@@ -149,6 +150,7 @@ final class Evidence {
     boolean has(Sort sort) {
         return fitted.stream().map(Evidence::benchmark).anyMatch(benchmark -> switch (sort) {
             case BETWEEN_NODES -> isBetweenNodes(benchmark);
+            case NETWORK_LATENCY -> isBetweenNodes(benchmark) && !benchmark.isStream();
             case WITHIN_NODE -> isWithinNode(benchmark);
             case MPI -> !benchmark.isVerbs();
             case BOTH_WAYS -> benchmark.kind().equals("osu_bibw");

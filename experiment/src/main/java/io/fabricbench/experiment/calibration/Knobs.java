@@ -58,8 +58,10 @@ final class Knobs {
         }
         if (evidence.has(Evidence.Sort.WITHIN_NODE)) {
             time(100 * NS, 3 * US, 1, "host.shared_memory_latency");
+            rate(7 * GB_S, 0.2 * GB_S, 100 * GB_S, 0.6, "host.shared_memory_rate");
         } else {
             unmeasured.put("system.host.shared_memory_latency", "osu_latency within one node");
+            unmeasured.put("system.host.shared_memory_rate", "osu_latency within one node");
         }
     }
 
@@ -76,11 +78,16 @@ final class Knobs {
         boolean linkIsFull = evidence.peakGbS() * 1e9
                 > Headroom.FULL * number("system.fabric.link.rate") * number("system.adapter.rails");
         dial(Unit.NONE, 1, 0.05, 1, linkIsFull ? 0.07 : 0.4, "bus.efficiency");
-        time(100 * NS, 50 * US, 1.2, "adapter.latency");
-        time(200 * NS, 3 * US, 0.6, "bus.latency");
-        // Two nodes cannot tell a switch's latency from the adapters', so it moves only when they can give no more.
-        time(100 * NS, 5 * US, 0.2, "fabric.switch.latency");
-        rate(2 * GB_S, 0.2 * GB_S, 100 * GB_S, 1.5, "adapter.inline_rate");
+        if (evidence.has(Evidence.Sort.NETWORK_LATENCY)) {
+            time(100 * NS, 50 * US, 1.2, "adapter.latency");
+            time(200 * NS, 3 * US, 0.6, "bus.latency");
+            // Two nodes cannot tell a switch's latency from the adapters', so it moves only when they can give no more.
+            time(100 * NS, 5 * US, 0.2, "fabric.switch.latency");
+            rate(2 * GB_S, 0.2 * GB_S, 100 * GB_S, 1.5, "adapter.inline_rate");
+        } else {
+            unmeasured.put(ADAPTER_LATENCY, "osu_latency");
+            unmeasured.put(BUS_LATENCY, "osu_latency");
+        }
         if (evidence.has(Evidence.Sort.MPI)) {
             time(20 * NS, 5 * US, 1.5, "mpi.send_buffer_time");
             time(30 * NS, 20 * US, 2, "mpi.zero_copy_time");

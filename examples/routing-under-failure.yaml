@@ -10,7 +10,7 @@ system:
 workload:
   kind: flows
   pattern: permutation
-  size: 4MiB
+  size: 2MiB
 faults:
   - {kind: links_down, count: 0, at: 20us}
 sweep:

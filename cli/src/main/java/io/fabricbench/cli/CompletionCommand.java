@@ -16,7 +16,7 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "completion",
         description = "Prints a script that completes commands and flags in bash or zsh.",
-        footer = {"", "Add this to ~/.bashrc or ~/.zshrc:", "  eval \"$(fabricbench completion)\""})
+        footer = {"", "Write it to a file, and source that from ~/.bashrc or ~/.zshrc."})
 final class CompletionCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;

@@ -1,7 +1,9 @@
 package io.fabricbench.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -9,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import picocli.CommandLine.Command;
@@ -37,6 +40,17 @@ class ManualTest {
             Call call = Call.of(text.contains("workload:") ? "describe" : "profiles", file.toString());
             assertThat(call.code()).as(call.err()).isZero();
         });
+    }
+
+    @Test
+    void theGuidesTransportCompiles(@TempDir Path folder) throws IOException {
+        String page = Files.readString(ROOT.resolve("docs/architecture.md"));
+        Path source = Files.writeString(folder.resolve("StopAndWait.java"), page.replaceAll("(?s).*```java\n(.*?)```.*", "$1"));
+        ByteArrayOutputStream errors = new ByteArrayOutputStream();
+
+        int code = ToolProvider.getSystemJavaCompiler().run(null, null, errors, "-proc:none", source.toString());
+
+        assertThat(code).as(errors.toString(UTF_8)).isZero();
     }
 
     @Test

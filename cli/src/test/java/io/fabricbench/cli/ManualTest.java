@@ -45,7 +45,8 @@ class ManualTest {
     @Test
     void theGuidesTransportCompiles(@TempDir Path folder) throws IOException {
         String page = Files.readString(ROOT.resolve("docs/architecture.md"));
-        Path source = Files.writeString(folder.resolve("StopAndWait.java"), page.replaceAll("(?s).*```java\n(.*?)```.*", "$1"));
+        Path source = Files.writeString(
+                folder.resolve("StopAndWait.java"), page.replaceAll("(?s).*```java\n(.*?)```.*", "$1"));
         ByteArrayOutputStream errors = new ByteArrayOutputStream();
 
         int code = ToolProvider.getSystemJavaCompiler().run(null, null, errors, "-proc:none", source.toString());

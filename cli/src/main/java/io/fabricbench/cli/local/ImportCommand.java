@@ -44,7 +44,7 @@ public final class ImportCommand implements Callable<Integer> {
         List<Measurement> measurements = new ArrayList<>();
         for (Path file : measured.files()) {
             List<String> lines = MeasurementOptions.lines(file);
-            if (lines.stream().anyMatch(Topologies::recognises)) {
+            if (Topologies.recognises(lines)) {
                 if (measured.files().size() > 1) {
                     throw new BadInput(file + " is a topology, so import it on its own");
                 }

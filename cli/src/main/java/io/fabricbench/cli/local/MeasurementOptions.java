@@ -3,6 +3,7 @@ package io.fabricbench.cli.local;
 import io.fabricbench.emulator.input.BadInput;
 import io.fabricbench.experiment.file.LocalFiles;
 import io.fabricbench.experiment.input.Lines;
+import io.fabricbench.experiment.input.Topologies;
 import io.fabricbench.experiment.measurement.Hints;
 import io.fabricbench.experiment.measurement.Imported;
 import io.fabricbench.experiment.measurement.Measurement;
@@ -57,6 +58,9 @@ final class MeasurementOptions {
     }
 
     List<Measurement> read(Path file, List<String> lines, PrintWriter err) {
+        if (Topologies.recognises(lines)) {
+            throw new BadInput(file + " is a topology, not a benchmark's output; diagnose takes one with --topology");
+        }
         Imported imported = Imported.read(file.toString(), lines, Hints.of(benchmark, nodes, ranksPerNode));
         imported.notes().forEach(note -> err.println("note: " + note));
         return imported.measurements();

@@ -6,6 +6,7 @@ import java.util.regex.Pattern;
 /** A parsed document, with the mistakes that did not stop the parse, such as repeated keys. */
 public record Document(Node root, List<Mistake> mistakes) {
     private static final Pattern JSON_START = Pattern.compile("\\s*+(\\{\\s*+[\"/]|\\[|/[/*])");
+    private static final Pattern QUOTING = Pattern.compile("(?m)^ *+>[> ]*+(---\\h*+$)?");
 
     /**
      * Parses YAML or JSON.
@@ -22,6 +23,7 @@ public record Document(Node root, List<Mistake> mistakes) {
         // Text copied from a web page is indented with no-break spaces.
         String unmarked = (text.startsWith("\uFEFF") ? text.substring(1) : text).replace('\u00A0', ' ');
         int offset = text.length() - unmarked.length();
+        unmarked = unquoted(unmarked);
         if (!JSON_START.matcher(unmarked).lookingAt()) {
             return YamlReader.read(unmarked, new TreeBuilder(limits, offset));
         }
@@ -35,5 +37,13 @@ public record Document(Node root, List<Mistake> mistakes) {
                 throw notJson;
             }
         }
+    }
+
+    /** Blanks a mail's quoting, where every line has it. Each character keeps its place, so that paths can be replaced. */
+    private static String unquoted(String text) {
+        if (!text.lines().allMatch(line -> line.isBlank() || line.stripLeading().startsWith(">"))) {
+            return text;
+        }
+        return QUOTING.matcher(text).replaceAll(marks -> " ".repeat(marks.group().length()));
     }
 }

@@ -40,7 +40,13 @@ final class YamlReader {
             new Parse(settings).parseString(text).forEach(new YamlReader(text, tree)::accept);
             return tree.finish();
         } catch (MarkedYamlEngineException e) {
-            throw tree.fail(line(e.getProblemMark()), explain(e));
+            int line = line(e.getProblemMark());
+            boolean quoted = text.lines().skip(line - 1L).limit(1).anyMatch(each -> each.startsWith(">"));
+            throw tree.fail(
+                    line,
+                    quoted
+                            ? "this line is quoted as in a mail, and others are not; keep only the experiment's lines"
+                            : explain(e));
         } catch (ReaderException e) {
             int at = Math.max(0, text.indexOf(e.getCodePoint()));
             throw tree.fail(

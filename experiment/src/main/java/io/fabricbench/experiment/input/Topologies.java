@@ -13,6 +13,7 @@ public final class Topologies {
     private static final Pattern LINK_LIST = Pattern.compile("(?i)\\s*(host|switch|link)\\s+[^\\s=:]+(\\s.*)?");
 
     private static final Pattern SWITCH_LIST = Pattern.compile("\\s*switch\\s+[^=:]+");
+    private static final Pattern LINK = Pattern.compile("\\s*link\\s+[^=:]+");
 
     private Topologies() {}
 
@@ -20,6 +21,12 @@ public final class Topologies {
     public static boolean recognises(String line) {
         return Stream.of(SLURM, DISCOVERED, PORTS, SWITCH_LIST)
                 .anyMatch(format -> format.matcher(line).matches());
+    }
+
+    /** Whether a file is a topology. A sentence may start with "switch" too, so a link list needs a link. */
+    public static boolean recognises(List<String> lines) {
+        return Stream.of(SLURM, DISCOVERED, PORTS).anyMatch(format -> has(lines, format))
+                || (has(lines, SWITCH_LIST) && has(lines, LINK));
     }
 
     public static Cabling read(Lines lines) {

@@ -10,12 +10,12 @@ import org.jspecify.annotations.Nullable;
 record Columns(List<String> names) {
     static final double MIB = 1.048576;
 
-    private static final Pattern START = Pattern.compile("(?i)#?\\s*(size|bytes|repetitions|avg latency)\\b.{0,400}");
+    private static final Pattern START = Pattern.compile("(?i)#?\\s*(size|bytes|repetitions|avg latency|overall(?=\\s*\\()|group(?=\\s+#bytes))\\b.{0,400}");
     private static final Pattern FIRST_WORD =
-            Pattern.compile("\\b(avg|min|max|p\\d+|tail|bw|pure|coll\\.|aggregate|[\\d.]+%)\\s+");
-    private static final List<String> TIMES = List.of("t_avg", "avglatency", "latency", "t", "t_typical", "overall");
+            Pattern.compile("\\b(avg|min|max|p\\d+|tail|bw|pure|coll\\.|aggregate|tps|transmit|msgrate(?=\\s+port)|[\\d.]+%)\\s+");
+    private static final List<String> TIMES = List.of("t_avg", "avglatency", "latency", "t", "t_typical", "overall", "t_ovrl");
     private static final List<String> RATES =
-            List.of("bwaverage", "bandwidth", "bi-bandwidth", "aggregatebandwidth", "mb/s", "mbytes/sec");
+            List.of("bwaverage", "bandwidth", "bi-bandwidth", "aggregatebandwidth", "mb/s", "mb/sec", "mbytes/sec");
 
     /** The columns that a line names, if it is a header with a figure that we read. */
     static @Nullable Columns parse(String line) {
@@ -46,6 +46,20 @@ record Columns(List<String> names) {
         return find(RATES);
     }
 
+    int messageRate() {
+        return find(List.of("msg/sec"));
+    }
+
+    /** The errors that Intel's benchmarks count when they are built to check. */
+    int defects() {
+        return find(List.of("defects"));
+    }
+
+    /** Whether it has the same sorts of figure as another header, as two tables of one benchmark do. */
+    boolean givesWhat(Columns other) {
+        return (time() < 0) == (other.time() < 0) && (rate() < 0) == (other.rate() < 0);
+    }
+
     boolean isIntel() {
         return names.contains("repetitions");
     }
@@ -58,8 +72,9 @@ record Columns(List<String> names) {
             case "us", "usec", "µs", "mb/s", "mbytes/sec" -> 1;
             case "ns", "nsec" -> 1e-3;
             case "ms", "msec" -> 1e3;
-            // perftest means 2^20 bytes by either.
-            case "mb/sec", "mib/sec" -> MIB;
+            // perftest means 2^20 bytes by either, where early OSU means 10^6.
+            case "mb/sec" -> name.startsWith("bwaverage") ? MIB : 1;
+            case "mib/sec" -> MIB;
             case "gb/sec" -> 125;
             default -> 0;
         };

@@ -1,17 +1,19 @@
 package io.fabricbench.experiment.measurement;
 
 import io.fabricbench.experiment.document.Names;
+import io.fabricbench.experiment.measurement.Prefixes.Line;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the tables in what benchmarks printed, among warnings, prompts and the prefixes of ranks. */
+/** Finds the tables in what benchmarks printed, among warnings and prompts. */
 final class ConsoleOutput {
-    private static final Pattern RANK_PREFIX = Pattern.compile(
-            "^\\s*+(\\[\\d+,\\d+](\\[[^]]*])?<std(out|err)>:|\\[[\\w.-]+@\\d+,\\d+]<std(out|err)>:|\\[\\d+]|\\d+:(?!\\d\\d:))");
-    private static final Pattern RANKS =
-            Pattern.compile("#\\s*#processes\\s*=\\s*([1-9]\\d{0,7})|.*\\[\\s*pairs:\\s*([1-9]\\d{0,7}).*");
+    private static final Pattern PROCESSES = Pattern.compile("#[\\s(]*#processes\\s*=\\s*([1-9]\\d{0,7})\\b.*");
+    private static final Pattern PAIRS = Pattern.compile(".*\\[\\s*pairs:\\s*([1-9]\\d{0,7}).*");
+    private static final Pattern GROUPS =
+            Pattern.compile("#\\s*\\(\\s*([1-9]\\d{0,4}) groups? of ([1-9]\\d{0,3}) processes.*");
+    private static final Pattern ROW_WITHIN_TEXT = Pattern.compile("[^#].*\\b\\d+\\s+\\d+[.,]\\d+(\\s.*)?|-\\d.*");
     private static final Pattern INTEL_VERSION =
             Pattern.compile("Intel ?\\(R\\) MPI Benchmarks?(?: Suite)? V?(\\d{1,4})");
 
@@ -23,6 +25,12 @@ final class ConsoleOutput {
     /** Whether the title has had its table, so that another header needs a title of its own. */
     private boolean titleSpent;
 
+    /** The header of the title's last table. Another datatype, mode or count of ranks repeats it. */
+    private @Nullable Columns lastHeader;
+
+    /** Whether the rows belong to a table that a note has said is left out. */
+    private boolean skipping;
+
     /** What Intel's benchmarks mean by a megabyte, in millions of bytes, or 0 while that is unknown. */
     private double intelMegabyte;
 
@@ -30,17 +38,28 @@ final class ConsoleOutput {
         this.reading = reading;
     }
 
-    void read(List<String> lines) {
-        for (int number = 1; number <= lines.size(); number++) {
-            String line =
-                    RANK_PREFIX.matcher(lines.get(number - 1)).replaceFirst("").strip();
-            if (line.isEmpty() || NetPipe.readConsole(line, number, reading)) {
+    /** For a file that is read as CSV, in which a tool's output would pass for titles and remarks. */
+    static void refuse(List<String> lines, Reading reading) {
+        for (List<Line> own : Prefixes.byAuthor(lines)) {
+            for (Line line : own) {
+                if (Columns.parse(line.text()) != null || line.text().matches(".*(times -->|\\bMsgSize\"?\\s*:).*")) {
+                    throw reading.error(
+                            line.number(), "a benchmark's own output stands in a CSV here; give them as two files");
+                }
+            }
+        }
+    }
+
+    void read(List<Line> lines) {
+        for (Line line : lines) {
+            String text = line.text();
+            if (text.isEmpty() || NetPipe.readConsole(text, line.number(), reading)) {
                 continue;
             }
-            if (Character.isDigit(line.charAt(0))) {
-                row(List.of(line.split("\\s+")), number);
-            } else {
-                text(line, number);
+            if (!Character.isDigit(text.charAt(0))) {
+                text(text, line.number());
+            } else if (!skipping) {
+                row(List.of(text.split("\\s+")), line.number());
             }
         }
         endTable();
@@ -49,36 +68,68 @@ final class ConsoleOutput {
     private void text(String line, int number) {
         String named = Titles.benchmark(line);
         Columns header = Columns.parse(line);
-        Matcher count = RANKS.matcher(line);
+        Integer count = ranks(line);
         Matcher version = INTEL_VERSION.matcher(line);
         if (named != null) {
             endTable();
             title = named;
             titleSpent = false;
+            lastHeader = null;
             ranks = null;
         } else if (header != null) {
-            endTable();
-            String benchmark = title == null || titleSpent ? reading.hints().benchmark() : title;
-            if (benchmark == null) {
-                throw reading.error(
-                        number,
-                        "this table has no title; paste it too, or name the benchmark, as in --benchmark osu_bw");
-            }
-            table = new ResultTable(benchmark, ranks, header, number, reading);
-        } else if (count.matches()) {
-            ranks = count.group(1) != null ? Integer.parseInt(count.group(1)) : 2 * Integer.parseInt(count.group(2));
+            startTable(header, number);
+        } else if (count != null) {
+            ranks = count;
             titleSpent = false;
+            if (line.contains("window size: varied")) {
+                skip(number, "this table has a column for each window, so it is left out; run without -V");
+            }
         } else if (version.find()) {
             endTable();
             intelMegabyte = Integer.parseInt(version.group(1)) >= 2018 ? 1 : Columns.MIB;
         } else if (line.matches("#\\s*(Datatype|MODE)\\b.*")) {
             titleSpent = false;
+            if (title != null && line.contains("NON-AGGREGATE")) {
+                title += "_non_aggregate";
+            }
         } else if (line.matches("(?i)#\\s*(size|bytes)\\s.*")) {
-            endTable();
-            reading.note(number, "this header names no latency or bandwidth, so its table is left out");
-        } else if (table != null && line.matches(".*\\s\\d+\\s{2,}\\d+\\.\\d+|-\\d.*")) {
+            skip(number, "this header names no latency or bandwidth, so its table is left out");
+        } else if (line.matches("#.*Buffer on (DEVICE|MANAGED).*")) {
+            reading.note(number, "these figures are for a GPU's memory, which is not modelled");
+        } else if (table != null && ROW_WITHIN_TEXT.matcher(line).matches()) {
             reading.note(number, "a row seems to be mixed with other text, and is left out: " + Names.quoted(line));
         }
+    }
+
+    private static @Nullable Integer ranks(String line) {
+        Matcher count = PROCESSES.matcher(line);
+        if (count.matches()) {
+            return Integer.parseInt(count.group(1));
+        }
+        if (count.usePattern(PAIRS).matches()) {
+            return 2 * Integer.parseInt(count.group(1));
+        }
+        return count.usePattern(GROUPS).matches()
+                ? Integer.valueOf(Integer.parseInt(count.group(1)) * Integer.parseInt(count.group(2)))
+                : null;
+    }
+
+    private void startTable(Columns header, int number) {
+        endTable();
+        boolean untitled = title == null || titleSpent || (lastHeader != null && !header.givesWhat(lastHeader));
+        String benchmark = untitled ? reading.hints().benchmark() : title;
+        if (benchmark == null) {
+            throw reading.error(
+                    number, "this table has no title; paste it too, or name the benchmark, as in --benchmark osu_bw");
+        }
+        lastHeader = header;
+        table = new ResultTable(benchmark, ranks, header, number, reading);
+    }
+
+    private void skip(int number, String why) {
+        endTable();
+        skipping = true;
+        reading.note(number, why);
     }
 
     private void row(List<String> words, int number) {
@@ -112,6 +163,7 @@ final class ConsoleOutput {
     }
 
     private void endTable() {
+        skipping = false;
         if (table != null) {
             intelMegabyte = table.finish(intelMegabyte);
             table = null;

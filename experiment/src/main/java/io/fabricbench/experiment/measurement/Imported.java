@@ -17,10 +17,11 @@ public record Imported(List<Measurement> measurements, List<String> notes) {
     public static Imported read(String name, List<String> lines, Hints hints) {
         Reading found = new Reading(name, hints);
         if (MeasurementCsv.recognises(lines)) {
+            ConsoleOutput.refuse(lines, found);
             MeasurementCsv.read(lines, found);
         } else {
             PerftestJson.read(lines, found);
-            new ConsoleOutput(found).read(lines);
+            Prefixes.byAuthor(lines).forEach(own -> new ConsoleOutput(found).read(own));
         }
         return found.finish();
     }

@@ -11,13 +11,17 @@ import org.jspecify.annotations.Nullable;
 /** Reads perftest's JSON pair by pair, because files hold several documents, and some versions quote no keys. */
 final class PerftestJson {
     private static final Pattern PAIR =
-            Pattern.compile("\\b(test|MsgSize|BW_average|MsgRate|t_avg)\"?\\s*:\\s*\"?([\\w.+ -]*+)");
+            Pattern.compile("\\b(test|MsgSize|BW_average|MsgRate|t_avg)\"?\\s*:\\s*\"?([\\w.+ -]*+)|[{}]");
     private static final double[] UNITS = {Columns.MIB, 125, 1};
 
     private final Reading reading;
     private final Map<String, Double> figures = new HashMap<>();
     private @Nullable String benchmark;
     private int line;
+    private int depth;
+
+    /** Whether this document has named its test. Once its keys are sorted, the name follows the results. */
+    private boolean named;
 
     private PerftestJson(Reading reading) {
         this.reading = reading;
@@ -28,19 +32,32 @@ final class PerftestJson {
         PerftestJson json = new PerftestJson(reading);
         for (int number = 1; number <= lines.size(); number++) {
             for (Matcher pair = PAIR.matcher(lines.get(number - 1)); pair.find(); ) {
-                json.take(pair.group(1), pair.group(2).strip(), number);
+                if (pair.group(1) == null) {
+                    json.nest(pair.group().equals("{") ? 1 : -1);
+                } else {
+                    json.take(pair.group(1), pair.group(2).strip(), number);
+                }
             }
         }
         json.flush();
     }
 
+    private void nest(int step) {
+        depth = Math.max(0, depth + step);
+        if (depth == 0 && benchmark != null) {
+            flush();
+            named = false;
+        }
+    }
+
     private void take(String key, String value, int number) {
-        String named = key.equals("test") ? Titles.benchmark(value) : null;
-        if (figures.containsKey(key) || (named != null && benchmark != null)) {
+        String test = key.equals("test") ? Titles.benchmark(value) : null;
+        if (figures.containsKey(key) || (test != null && named)) {
             flush();
         }
-        if (named != null) {
-            benchmark = named;
+        if (test != null) {
+            benchmark = test;
+            named = true;
         } else if (!key.equals("test")) {
             figures.put(key, Figures.of(value));
             line = number;

@@ -17,6 +17,9 @@ final class Reading {
     private static final Pattern TWO_RANKS =
             Pattern.compile("osu_(latency.*|bw|bibw|(put|get|acc|get_acc|fop|cas)_.*)|ib_.*|netpipe");
 
+    private static final Pattern BANDWIDTH = Pattern.compile("(osu|ib)_\\w*bw\\w*");
+    private static final Pattern LATENCY = Pattern.compile("(osu|ib)_(\\w+_)?lat(ency)?");
+
     private final String name;
     private final Hints hints;
     private final List<Measurement> measurements = new ArrayList<>();
@@ -32,6 +35,10 @@ final class Reading {
     }
 
     void add(Measurement measurement) {
+        Pattern contrary = measurement.unit().equals(Measurement.MB_S) ? LATENCY : BANDWIDTH;
+        if (contrary.matcher(measurement.benchmark()).matches()) {
+            note(0, measurement.benchmark() + " gives no figure in " + measurement.unit() + "; check the name and the unit");
+        }
         // Twelve figures drop the noise of converting units, and keep all that any tool prints.
         double value = BigDecimal.valueOf(measurement.value())
                 .round(new MathContext(12))

@@ -3,8 +3,6 @@ package io.fabricbench.experiment.measurement;
 import io.fabricbench.experiment.document.Names;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -49,7 +47,7 @@ final class ResultTable {
      * @return the same, after this table
      */
     double finish(double knownMegabyte) {
-        dropCutLastRow();
+        dropCutRows();
         if (rows.isEmpty()) {
             reading.note(headerLine, "the table of " + benchmark + " has no rows");
         }
@@ -94,7 +92,7 @@ final class ResultTable {
         int width = columns.names().size();
         int needed =
                 1 + Math.max(Math.max(columns.time(), columns.rate()), columns.isIntel() ? columns.slowestTime() : 0);
-        if (words.stream().anyMatch(word -> word.startsWith("out-of-mem") || word.startsWith("int-overflow"))) {
+        if (words.stream().anyMatch(word -> word.startsWith("out-of-mem") || word.startsWith("int-overflow") || word.startsWith("time-out"))) {
             return "the row holds no result";
         }
         if (!words.stream().limit(needed).allMatch(Figures::isNumber)
@@ -107,22 +105,24 @@ final class ResultTable {
         if (words.size() > width && Figures.isNumber(words.get(width))) {
             return "the row has more figures than its header has columns";
         }
-        return words.contains("Fail") ? "the row failed its validation" : null;
+        boolean defects = columns.defects() >= 0 && Figures.of(words.get(columns.defects())) > 0;
+        return defects || words.contains("Fail") ? "the row failed its validation" : null;
     }
 
-    /** Tools print a column with a fixed number of decimals, so a last figure with fewer was cut as it was copied. */
-    private void dropCutLastRow() {
+    /** Tools print a column with decimals, so a row's last figure that has none was cut as it was copied. */
+    private void dropCutRows() {
         int column = columns.names().size() - 1;
-        if (rows.size() < 3 || (column != columns.time() && column != columns.rate())) {
+        if (column != columns.time() && column != columns.rate()) {
             return;
         }
-        Row last = rows.get(rows.size() - 1);
-        Set<Integer> usual = rows.subList(0, rows.size() - 1).stream()
-                .map(row -> decimals(row, column))
-                .collect(Collectors.toSet());
-        if (usual.size() == 1 && decimals(last, column) == 0 && !usual.contains(0)) {
-            rows.remove(rows.size() - 1);
-            reading.note(last.line(), "the row's last figure seems cut short, so the row is left out");
+        List<Row> whole = rows.stream().filter(row -> decimals(row, column) > 0).toList();
+        boolean regular = whole.stream().map(row -> decimals(row, column)).distinct().count() == 1;
+        if (regular && 2 * whole.size() > rows.size()) {
+            rows.stream()
+                    .filter(row -> decimals(row, column) == 0)
+                    .forEach(row ->
+                            reading.note(row.line(), "the row's last figure seems cut short, so the row is left out"));
+            rows.removeIf(row -> decimals(row, column) == 0);
         }
     }
 
@@ -130,12 +130,13 @@ final class ResultTable {
         return row.words().get(column).replaceFirst("^\\d*[.,]?", "").length();
     }
 
-    /** Bandwidth is 1, 2 or 4 messages over the slowest time, so size and time tell 10^6 from 2^20. */
+    /** Bandwidth is 1, 2 or 4 messages over the slowest time, or else size times message rate. That tells 10^6 from 2^20. */
     private double megabyte(double known) {
         int time = columns.slowestTime() >= 0 ? columns.slowestTime() : columns.time();
-        for (int i = rows.size() - 1; i >= 0 && time >= 0 && columns.size() >= 0; i--) {
+        for (int i = rows.size() - 1; i >= 0 && Math.max(time, columns.messageRate()) >= 0 && columns.size() >= 0; i--) {
             Row row = rows.get(i);
-            double ratio = row.figure(columns.size()) / row.figure(time) / row.figure(columns.rate());
+            double perMicrosecond = time >= 0 ? 1 / row.figure(time) : row.figure(columns.messageRate()) / 1e6;
+            double ratio = row.figure(columns.size()) * perMicrosecond / row.figure(columns.rate());
             for (double candidate : new double[] {1, Columns.MIB}) {
                 if (IntStream.of(1, 2, 4).anyMatch(messages -> Math.abs(ratio * messages / candidate - 1) < 0.015)) {
                     return candidate;

@@ -17,6 +17,7 @@ final class Titles {
             "bi_directional_bandwidth", "bibw",
             "bidirectional_bandwidth", "bibw",
             "multiple_bandwidth_message_rate", "mbw_mr",
+            "multi_bw_message_rate", "mbw_mr",
             "multi_latency", "multi_lat",
             "multi_threaded_latency", "latency_mt",
             "multi_process_latency", "latency_mp");

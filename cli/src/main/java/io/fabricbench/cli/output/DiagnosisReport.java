@@ -81,9 +81,9 @@ public final class DiagnosisReport {
 
     private void others(List<Map<String, Object>> causes) {
         if (!causes.isEmpty()) {
-            paragraph("", "Emulated too, but these do not fit:");
+            paragraph("", "The closest of the causes that do not fit:");
         }
-        causes.forEach(cause -> wrap("   - ", withError(cause)));
+        causes.forEach(cause -> wrap("   - ", withError(cause) + " Then " + cause.get("misfit") + "."));
     }
 
     private static String withError(Map<String, Object> cause) {

@@ -121,6 +121,8 @@ class LocalCommandsTest {
                 "describe FILE --max-runs 1|2 runs",
                 "profiles idael|`ideal`",
                 "rnu|run",
+                "diagnose FILE --profile ib-edr --hosts a,b|go together",
+                "diagnose FILE --profile ib-erd|`ib-edr`",
                 "import FILE|no measurements"
             })
     void badInputExitsWithTwoAndNamesTheCause(String command, String cause) throws IOException {
@@ -131,6 +133,22 @@ class LocalCommandsTest {
         assertThat(call.code()).isEqualTo(2);
         assertThat(call.out()).isEmpty();
         assertThat(call.err()).contains(cause);
+    }
+
+    @Test
+    void diagnoseGivesItsVerdictFirstAndExitsWithOneWhenNotHealthy() throws IOException {
+        String file = write("bw.txt", "Send BW Test\n#bytes BW average[Gb/sec]\n65536 24.30");
+        String fabric = write("net.txt", "host a b\nswitch s\nlink a s 100Gb/s\nlink b s 25Gb/s");
+        Call sick = call("diagnose", file, "--profile", "ib-edr", "--topology", fabric, "--hosts", "a,b");
+        assertThat(sick.code()).isEqualTo(1);
+        assertThat(sick.out())
+                .startsWith("Slower than ib-edr")
+                .containsPattern("ib_send_bw +bandwidth +64KiB +3,037.50 .* slow")
+                .contains("1. The cable between b and s", "--set system.fabric.link.rate=25Gb/s");
+        Call well = call("diagnose", file, "--profile", "ib-edr", "--set", "system.fabric.link.rate=25Gb/s", "--json");
+        assertThat(well.code()).isZero();
+        assertThat(well.json()).containsEntry("healthy", true);
+        assertThat(call("diagnose", fabric, "--profile", "ib-edr").err()).contains("--topology");
     }
 
     @Test

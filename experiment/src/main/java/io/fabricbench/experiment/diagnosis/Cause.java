@@ -2,10 +2,12 @@ package io.fabricbench.experiment.diagnosis;
 
 import io.fabricbench.experiment.diagnosis.Suspect.Kind;
 import io.fabricbench.experiment.json.Fields;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /**
@@ -13,27 +15,44 @@ import java.util.stream.IntStream;
  *
  * @param errorPercent the weighted mean of how far the figures are from the emulated ones
  * @param explains whether the figures lie within the spread of systems that have this fault
+ * @param misfit what it would give for the figure that it fits least
  */
-record Cause(Suspect suspect, double errorPercent, boolean explains) {
+record Cause(Suspect suspect, double errorPercent, boolean explains, String misfit) {
     /** TCP stacks differ far more than adapters do, and most are slower than the model's. */
     private static final int SOCKETS_SPREAD = 4;
 
     /** @param emulated the suspect's value for each figure */
     static Cause of(Suspect suspect, List<Figure> figures, List<Double> emulated) {
-        boolean explains = IntStream.range(0, figures.size())
-                .allMatch(i -> allows(suspect.kind(), figures.get(i), emulated.get(i)));
-        return new Cause(suspect, errorPercent(figures, emulated), explains);
+        IntPredicate allowed = i -> allows(suspect.kind(), figures.get(i), emulated.get(i));
+        int worst = IntStream.range(0, figures.size())
+                .boxed()
+                .max(Comparator.<Integer, Boolean>comparing(i -> !allowed.test(i))
+                        .thenComparingDouble(i -> distance(figures.get(i), emulated.get(i))))
+                .orElseThrow();
+        return new Cause(
+                suspect,
+                errorPercent(figures, emulated),
+                allowed.test(worst),
+                figures.get(worst).contrast(emulated.get(worst)));
+    }
+
+    Cause outdone() {
+        return new Cause(suspect, errorPercent, false, misfit);
     }
 
     static double errorPercent(List<Figure> figures, List<Double> emulated) {
-        double sum = 0;
-        double weights = 0;
-        for (int i = 0; i < figures.size(); i++) {
-            Figure figure = figures.get(i);
-            sum += figure.gauge().weight * Math.abs(Math.log(figure.speedOver(emulated.get(i))));
-            weights += figure.gauge().weight;
-        }
-        return 100 * Math.expm1(sum / weights);
+        double sum = IntStream.range(0, figures.size())
+                .mapToDouble(i -> distance(figures.get(i), emulated.get(i)))
+                .sum();
+        return 100
+                * Math.expm1(sum
+                        / figures.stream()
+                                .mapToDouble(figure -> figure.gauge().weight)
+                                .sum());
+    }
+
+    private static double distance(Figure figure, double emulated) {
+        return figure.gauge().weight * Math.abs(Math.log(figure.speedOver(emulated)));
     }
 
     private static boolean allows(Kind kind, Figure figure, double emulated) {
@@ -66,6 +85,7 @@ record Cause(Suspect suspect, double errorPercent, boolean explains) {
                 .with("set", set)
                 .with("error_percent", Math.round(10 * errorPercent) / 10.0)
                 .with("explains", explains)
+                .with("misfit", explains ? null : misfit)
                 .with("confirm", suspect.confirm())
                 .with(
                         "curves",

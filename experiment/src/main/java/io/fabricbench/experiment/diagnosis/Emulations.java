@@ -7,7 +7,9 @@ import io.fabricbench.experiment.curve.Curve.Sample;
 import io.fabricbench.experiment.curve.Testbed;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -33,9 +35,13 @@ final class Emulations implements AutoCloseable {
         }
     }
 
+    /** Several benchmarks have one counterpart, and several faults one effect. */
+    private record Run(Map<String, Object> testbed, Counterpart counterpart, List<Sample> sizes) {}
+
     private final ExecutorService pool;
     private final Watcher watcher;
     private final AtomicReference<@Nullable RuntimeException> stop = new AtomicReference<>();
+    private final Map<Run, double[]> results = new ConcurrentHashMap<>();
     private double done;
 
     Emulations(int threads, Watcher watcher) {
@@ -60,7 +66,12 @@ final class Emulations implements AutoCloseable {
     /** The model's value for each sample. */
     List<Double> emulate(Testbed testbed, Curve curve, Detail detail) {
         Curve bounded = bounded(testbed, curve, detail);
-        double[] values = testbed.emulate(bounded, unused -> advance(0));
+        Run run = new Run(testbed.toJson(), Counterpart.of(curve).orElseThrow(), bounded.samples());
+        double[] values = results.get(run);
+        if (values == null) {
+            values = testbed.emulate(bounded, unused -> advance(0));
+            results.put(run, values);
+        }
         List<Double> all = new ArrayList<>();
         for (Sample sample : curve.samples()) {
             int index = Math.min(all.size(), values.length - 1);
@@ -85,10 +96,10 @@ final class Emulations implements AutoCloseable {
                     return result;
                 }))
                 .toList();
-        List<R> results = new ArrayList<>();
+        List<R> all = new ArrayList<>();
         try {
             for (Future<R> future : futures) {
-                results.add(future.get());
+                all.add(future.get());
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -99,7 +110,7 @@ final class Emulations implements AutoCloseable {
             }
             throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
         }
-        return results;
+        return all;
     }
 
     private synchronized void advance(double share) {

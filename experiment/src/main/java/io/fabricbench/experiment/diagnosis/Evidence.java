@@ -26,10 +26,12 @@ record Evidence(List<Curve> curves, List<String> notes) {
 
     /** @throws BadInput if there is no such curve */
     static Evidence of(List<Measurement> measurements, boolean betweenTwoHosts) {
-        List<Curve> all = Curve.of(measurements);
         List<Curve> curves = new ArrayList<>();
         Map<String, Set<String>> leftOut = new LinkedHashMap<>();
         List<String> notes = new ArrayList<>();
+        List<Curve> all = Curve.of(measurements).stream()
+                .map(curve -> comparable(curve, notes))
+                .toList();
         for (Curve curve : all) {
             Optional<String> why = whyNot(curve, betweenTwoHosts)
                     .or(() -> Optional.of("only the first " + MOST_CURVES + " curves are judged")
@@ -48,6 +50,19 @@ record Evidence(List<Curve> curves, List<String> notes) {
                     + String.join("", notes.stream().map(note -> "\n  " + note).toList()));
         }
         return new Evidence(List.copyOf(curves), List.copyOf(notes));
+    }
+
+    /** A stream that has no workload of its own reaches the same plateau as one that has. */
+    private static Curve comparable(Curve curve, List<String> notes) {
+        Curve large = curve.where(sample -> sample.sizeBytes() >= Figures.STREAM_PLATEAU_BYTES);
+        if (!curve.benchmark().matches("osu_(put|get)_(bi)?bw|ib_\\w+_bw_bidirectional")
+                || large.samples().isEmpty()) {
+            return curve;
+        }
+        String alike = curve.benchmark().endsWith("_bw") ? "osu_bw" : "osu_bibw";
+        notes.add("%s has no workload of its own, so its large messages are judged as those of %s."
+                .formatted(curve.benchmark(), alike));
+        return new Curve(alike, curve.nodes(), curve.ranksPerNode(), curve.unit(), large.samples());
     }
 
     private static Optional<String> whyNot(Curve curve, boolean betweenTwoHosts) {

@@ -78,6 +78,17 @@ record Figure(Curve row, double model, Gauge gauge, boolean decides, boolean imp
                         Amounts.text(sizeBytes(), Unit.BYTES));
     }
 
+    /** Such as "osu_bw would give 6,120 MB/s at 4MiB, not 6,565 MB/s", for a value in the curve's unit. */
+    String contrast(double other) {
+        return "%s would %s %s at %s, not %s"
+                .formatted(
+                        row.label(),
+                        isLatency() ? "take" : "give",
+                        amount(shown(other), unit()),
+                        Amounts.text(sizeBytes(), Unit.BYTES),
+                        amount(measured(), unit()));
+    }
+
     /** The statement, with how it compares with the profile. */
     String comparison() {
         String share = isLatency()

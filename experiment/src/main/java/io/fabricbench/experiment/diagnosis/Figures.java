@@ -10,11 +10,11 @@ import java.util.Optional;
 final class Figures {
     private static final long TINY_BYTES = 64;
     private static final long SMALL_BYTES = 1 << 10;
-    private static final long STREAM_PLATEAU_BYTES = 64 << 10;
+    static final long STREAM_PLATEAU_BYTES = 64 << 10;
     private static final long PING_PONG_PLATEAU_BYTES = 512 << 10;
 
     /** Timers and rounding lift a plateau a little above the line rate, and a lone row somewhat more. */
-    private static final double PLATEAU_SLACK = 1.04;
+    private static final double PLATEAU_SLACK = 1.02;
 
     private static final double ROW_SLACK = 1.15;
 

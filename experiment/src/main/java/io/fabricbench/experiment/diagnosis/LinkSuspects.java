@@ -58,8 +58,9 @@ final class LinkSuspects {
                 .toList();
     }
 
+    /** From the worst, as even that costs little and small packets take long to emulate. */
     static List<Suspect> smallerMtus(Hardware hardware) {
-        return LongStream.of(1024, 512, 256)
+        return LongStream.of(256, 512, 1024)
                 .filter(mtu -> mtu < hardware.mtu())
                 .mapToObj(mtu -> new Suspect(
                         Kind.SMALL_MTU,
@@ -75,8 +76,8 @@ final class LinkSuspects {
                 .mapToObj(doublings -> HostSuspects.withNewerBus(
                         at(
                                 Kind.FASTER_LINK,
-                                "the links run at %s, so this is not the profile's system"
-                                        .formatted(shown(hardware.linkRate() << doublings)),
+                                "the links run at %s, not the profile's %s"
+                                        .formatted(shown(hardware.linkRate() << doublings), shown(hardware.linkRate())),
                                 tools(hardware) + ": the ports would show that rate",
                                 hardware.linkRate() << doublings),
                         hardware,

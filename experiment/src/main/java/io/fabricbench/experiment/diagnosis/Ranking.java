@@ -16,6 +16,10 @@ import java.util.stream.Stream;
 /** Emulates suspects, and orders them by how well they reproduce the figures. */
 final class Ranking {
     private static final int MOST_PLATEAUS = 3;
+    private static final int MOST_MISFITS = 3;
+
+    /** A cause whose error is this many points above the best explanation's can be told apart from it. */
+    private static final double DISTINCT = 8;
 
     /** A difference in error, in points, that rounding and noise could make. */
     private static final double NOISE = 0.3;
@@ -30,7 +34,7 @@ final class Ranking {
         this.figures = witnesses(all);
     }
 
-    /** The best degree of each kind that comes closer than the profile does; failing any, the closest. */
+    /** The best degree of each kind that explains the figures, and of a few that come closer than the profile does. */
     List<Cause> rank(List<List<Suspect>> ladders, double share) {
         Map<Kind, Cause> best = new EnumMap<>(Kind.class);
         BinaryOperator<Cause> better = (first, second) -> {
@@ -47,13 +51,27 @@ final class Ranking {
                 .toList();
         double unexplained =
                 Cause.errorPercent(figures, figures.stream().map(Figure::model).toList());
-        List<Cause> closer = ranked.stream()
-                .filter(cause -> cause.explains() || cause.errorPercent() < unexplained - 1)
-                .toList();
-        return closer.isEmpty() ? ranked.stream().limit(1).toList() : closer;
+        double leastError = ranked.stream()
+                .filter(Cause::explains)
+                .mapToDouble(Cause::errorPercent)
+                .min()
+                .orElse(Double.MAX_VALUE);
+        List<Cause> kept = new ArrayList<>();
+        int misfits = 0;
+        for (Cause cause : ranked) {
+            // No degree of sockets is exact, so a closer fit of another cause says nothing against them.
+            boolean close = cause.errorPercent() <= leastError + DISTINCT || cause.suspect().kind() == Kind.SOCKETS;
+            if (cause.explains() && close) {
+                kept.add(cause);
+            } else if (misfits < MOST_MISFITS && (kept.isEmpty() || cause.errorPercent() < unexplained - 1)) {
+                kept.add(cause.outdone());
+                misfits++;
+            }
+        }
+        return kept;
     }
 
-    /** Tries ever worse degrees of a fault, until one fits less well than the last. */
+    /** Tries the degrees of a fault in turn, until one fits less well than the last. */
     private List<Cause> descend(List<Suspect> ladder) {
         List<Cause> tried = new ArrayList<>();
         for (Suspect suspect : ladder) {
@@ -90,7 +108,8 @@ final class Ranking {
         List<Figure> chosen = Stream.of(
                         streams.stream().filter(Figure::isAmiss).limit(1),
                         streams.stream().filter(figure -> !figure.isAmiss()).limit(1),
-                        streams.stream().filter(figure -> figure.counterpart().ranks() == 2))
+                        streams.stream().filter(figure -> isPair(figure, false)).limit(1),
+                        streams.stream().filter(figure -> isPair(figure, true)).limit(1))
                 .flatMap(some -> some)
                 .distinct()
                 .limit(MOST_PLATEAUS)
@@ -101,5 +120,9 @@ final class Ranking {
                         || (figure.gauge() == Gauge.MESSAGE_RATE
                                 && (figure.decides() || figure.counterpart().ranks() == 2)))
                 .toList();
+    }
+
+    private static boolean isPair(Figure figure, boolean duplex) {
+        return figure.counterpart().ranks() == 2 && Hardware.isDuplex(figure.counterpart()) == duplex;
     }
 }

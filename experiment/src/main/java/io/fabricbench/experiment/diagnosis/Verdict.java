@@ -28,7 +28,10 @@ record Verdict(String profile, Hardware hardware, List<Figure> figures, List<Cau
 
     String summary() {
         if (isHealthy()) {
-            return "Healthy for " + profile + ": " + worst(figures.stream().filter(Figure::decides)) + ".";
+            boolean firm = figures.stream()
+                    .anyMatch(figure -> figure.isLatency() || figure.gauge().isPlateau());
+            return "Healthy for " + profile + (firm ? ": " : ", as far as these sizes show: ")
+                    + worst(figures.stream().filter(Figure::decides)) + ".";
         }
         List<Figure> impossible = figures.stream().filter(Figure::impossible).toList();
         String what = impossible.isEmpty()
@@ -60,13 +63,29 @@ record Verdict(String profile, Hardware hardware, List<Figure> figures, List<Cau
         }
         causes.stream()
                 .filter(this::isNearMiss)
-                .forEach(cause -> findings.add("It would come close if "
-                        + cause.suspect().message() + ", but such a system could not give one of the figures."));
+                .forEach(cause -> findings.add(
+                        "Ruled out, though close: " + cause.suspect().message() + ". Then " + cause.misfit() + "."));
         if (!isHealthy() && explanations().isEmpty()) {
-            findings.add("No single cause that was emulated explains the figures. There may be two at once, other "
-                    + "traffic, a link with errors, slow or busy processors, or a profile that is not this system's.");
+            findings.add("No cause that was emulated explains the figures. " + elsewhere());
         }
         return findings;
+    }
+
+    /** Where to look when the usual causes fail. */
+    private String elsewhere() {
+        List<Figure> amiss = figures.stream().filter(Figure::isAmiss).toList();
+        if (amiss.stream().anyMatch(Figure::impossible)) {
+            return "Check the profile, the units, and where the ranks ran.";
+        }
+        if (amiss.stream().allMatch(Figure::isLatency)) {
+            return "Latency alone suffers from processors that save power or are shared, from virtual machines and "
+                    + "from long paths; or the profile is not this system's.";
+        }
+        if (figures.stream().anyMatch(figure -> figure.gauge() == Gauge.PLATEAU && !figure.isAmiss())) {
+            return "One benchmark reaches the full bandwidth, so the hardware can: the others may have run on other "
+                    + "nodes, beside other traffic, or with other settings.";
+        }
+        return "There may be two causes at once, other traffic, a link with errors, or a profile that is not this system's.";
     }
 
     static String sentence(String clause) {
@@ -80,11 +99,12 @@ record Verdict(String profile, Hardware hardware, List<Figure> figures, List<Cau
                         + Figure.amount(hardware.lineRateMbS(figure.counterpart()), "MB/s");
     }
 
-    /** The slowest bandwidth and the slowest latency. */
+    /** The bandwidth and the latency that fall furthest short. */
     private static String worst(Stream<Figure> figures) {
         return figures
                 .collect(Collectors.partitioningBy(
-                        Figure::isLatency, Collectors.minBy(Comparator.comparingDouble(Figure::speed))))
+                        Figure::isLatency,
+                        Collectors.minBy(Comparator.comparingDouble(figure -> figure.speed() / figure.gauge().least))))
                 .values()
                 .stream()
                 .flatMap(slowest -> slowest.map(Figure::comparison).stream())

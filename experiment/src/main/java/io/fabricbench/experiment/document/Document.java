@@ -44,6 +44,7 @@ public record Document(Node root, List<Mistake> mistakes) {
         if (!text.lines().allMatch(line -> line.isBlank() || line.stripLeading().startsWith(">"))) {
             return text;
         }
-        return QUOTING.matcher(text).replaceAll(marks -> " ".repeat(marks.group().length()));
+        return QUOTING.matcher(text)
+                .replaceAll(marks -> " ".repeat(marks.group().length()));
     }
 }

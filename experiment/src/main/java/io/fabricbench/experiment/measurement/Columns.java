@@ -10,10 +10,12 @@ import org.jspecify.annotations.Nullable;
 record Columns(List<String> names) {
     static final double MIB = 1.048576;
 
-    private static final Pattern START = Pattern.compile("(?i)#?\\s*(size|bytes|repetitions|avg latency|overall(?=\\s*\\()|group(?=\\s+#bytes))\\b.{0,400}");
-    private static final Pattern FIRST_WORD =
-            Pattern.compile("\\b(avg|min|max|p\\d+|tail|bw|pure|coll\\.|aggregate|tps|transmit|msgrate(?=\\s+port)|[\\d.]+%)\\s+");
-    private static final List<String> TIMES = List.of("t_avg", "avglatency", "latency", "t", "t_typical", "overall", "t_ovrl");
+    private static final Pattern START = Pattern.compile(
+            "(?i)#?\\s*(size|bytes|repetitions|avg latency|overall(?=\\s*\\()|group(?=\\s+#bytes))\\b.{0,400}");
+    private static final Pattern FIRST_WORD = Pattern.compile(
+            "\\b(avg|min|max|p\\d+|tail|bw|pure|coll\\.|aggregate|tps|transmit|msgrate(?=\\s+port)|[\\d.]+%)\\s+");
+    private static final List<String> TIMES =
+            List.of("t_avg", "avglatency", "latency", "t", "t_typical", "overall", "t_ovrl");
     private static final List<String> RATES =
             List.of("bwaverage", "bandwidth", "bi-bandwidth", "aggregatebandwidth", "mb/s", "mb/sec", "mbytes/sec");
 

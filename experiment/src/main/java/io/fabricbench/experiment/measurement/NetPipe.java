@@ -8,8 +8,8 @@ import java.util.regex.Pattern;
 
 /** Reads NetPIPE's rows. In 3.x a megabit is 2^20 bits, and in 5.x rates are decimal. */
 final class NetPipe {
-    private static final Pattern CONSOLE = Pattern.compile(
-            "(\\S+) (bytes|[KMG]?B) \\d+ times --> ?(\\S+) ([KMG]?)bps in (\\S+) ([num]?)secs?");
+    private static final Pattern CONSOLE =
+            Pattern.compile("(\\S+) (bytes|[KMG]?B) \\d+ times --> ?(\\S+) ([KMG]?)bps in (\\S+) ([num]?)secs?");
     private static final Map<String, Double> MULTIPLES =
             Map.of("", 1.0, "K", 1e3, "M", 1e6, "G", 1e9, "m", 1e-3, "u", 1e-6, "n", 1e-9);
     private static final double MEBIBIT = Columns.MIB / 8;

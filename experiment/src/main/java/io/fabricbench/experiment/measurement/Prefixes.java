@@ -14,8 +14,8 @@ final class Prefixes {
             + "|\\[?(?:\\d{4}-\\d\\d-\\d\\d[T ])?\\d\\d:\\d\\d:\\d\\d(?:[.,]\\d{1,9})?(?:Z|[-+]\\d\\d:?\\d\\d)?]?:?(?=\\s|$))";
 
     /** Open MPI tags each write, so a row that is printed in two parts has a tag within it. */
-    private static final Pattern TAG = Pattern.compile(
-            TIME + "?(?:\\[\\d{1,9},\\d{1,9}](?:\\[[^]]{0,200}])?|\\[[\\w.-]{1,200}@\\d{1,9},\\d{1,9}])<std(?:out|err)>:");
+    private static final Pattern TAG = Pattern.compile(TIME
+            + "?(?:\\[\\d{1,9},\\d{1,9}](?:\\[[^]]{0,200}])?|\\[[\\w.-]{1,200}@\\d{1,9},\\d{1,9}])<std(?:out|err)>:");
 
     private static final Pattern TIME_AND_RANK =
             Pattern.compile("^\\s*+" + TIME + "?\\s*+(?:\\[\\d+]|\\d+:(?!\\d\\d:))?");

@@ -37,7 +37,10 @@ final class Reading {
     void add(Measurement measurement) {
         Pattern contrary = measurement.unit().equals(Measurement.MB_S) ? LATENCY : BANDWIDTH;
         if (contrary.matcher(measurement.benchmark()).matches()) {
-            note(0, measurement.benchmark() + " gives no figure in " + measurement.unit() + "; check the name and the unit");
+            note(
+                    0,
+                    measurement.benchmark() + " gives no figure in " + measurement.unit()
+                            + "; check the name and the unit");
         }
         // Twelve figures drop the noise of converting units, and keep all that any tool prints.
         double value = BigDecimal.valueOf(measurement.value())

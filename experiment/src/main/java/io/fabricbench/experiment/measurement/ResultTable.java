@@ -15,6 +15,9 @@ final class ResultTable {
     private final Reading reading;
     private final List<Row> rows = new ArrayList<>();
 
+    /** Whether the last line was a lone figure, as when a warning lands within a row's size. */
+    private boolean afterFragment;
+
     private record Row(List<String> words, int line) {
         double figure(int column) {
             return Figures.of(words.get(column));
@@ -32,6 +35,10 @@ final class ResultTable {
     /** Takes a row or notes why not, and says which. */
     boolean add(List<String> words, int line) {
         String flaw = flaw(words);
+        if (flaw == null && afterFragment && !isNextSize(words)) {
+            flaw = "the row seems to be the rest of one that was broken";
+        }
+        afterFragment = flaw != null && words.size() == 1;
         if (flaw == null) {
             rows.add(new Row(words, line));
         } else {
@@ -92,7 +99,10 @@ final class ResultTable {
         int width = columns.names().size();
         int needed =
                 1 + Math.max(Math.max(columns.time(), columns.rate()), columns.isIntel() ? columns.slowestTime() : 0);
-        if (words.stream().anyMatch(word -> word.startsWith("out-of-mem") || word.startsWith("int-overflow") || word.startsWith("time-out"))) {
+        if (words.stream()
+                .anyMatch(word -> word.startsWith("out-of-mem")
+                        || word.startsWith("int-overflow")
+                        || word.startsWith("time-out"))) {
             return "the row holds no result";
         }
         if (!words.stream().limit(needed).allMatch(Figures::isNumber)
@@ -109,6 +119,14 @@ final class ResultTable {
         return defects || words.contains("Fail") ? "the row failed its validation" : null;
     }
 
+    private boolean isNextSize(List<String> words) {
+        long size = columns.size() == 0 ? Long.parseLong(words.get(0)) : 1;
+        return Long.bitCount(size) == 1
+                && (rows.isEmpty()
+                        || columns.size() != 0
+                        || size > rows.get(rows.size() - 1).figure(0));
+    }
+
     /** Tools print a column with decimals, so a row's last figure that has none was cut as it was copied. */
     private void dropCutRows() {
         int column = columns.names().size() - 1;
@@ -116,7 +134,8 @@ final class ResultTable {
             return;
         }
         List<Row> whole = rows.stream().filter(row -> decimals(row, column) > 0).toList();
-        boolean regular = whole.stream().map(row -> decimals(row, column)).distinct().count() == 1;
+        boolean regular =
+                whole.stream().map(row -> decimals(row, column)).distinct().count() == 1;
         if (regular && 2 * whole.size() > rows.size()) {
             rows.stream()
                     .filter(row -> decimals(row, column) == 0)
@@ -133,7 +152,9 @@ final class ResultTable {
     /** Bandwidth is 1, 2 or 4 messages over the slowest time, or else size times message rate. That tells 10^6 from 2^20. */
     private double megabyte(double known) {
         int time = columns.slowestTime() >= 0 ? columns.slowestTime() : columns.time();
-        for (int i = rows.size() - 1; i >= 0 && Math.max(time, columns.messageRate()) >= 0 && columns.size() >= 0; i--) {
+        for (int i = rows.size() - 1;
+                i >= 0 && Math.max(time, columns.messageRate()) >= 0 && columns.size() >= 0;
+                i--) {
             Row row = rows.get(i);
             double perMicrosecond = time >= 0 ? 1 / row.figure(time) : row.figure(columns.messageRate()) / 1e6;
             double ratio = row.figure(columns.size()) * perMicrosecond / row.figure(columns.rate());

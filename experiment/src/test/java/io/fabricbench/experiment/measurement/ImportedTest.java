@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.fabricbench.experiment.Mutations;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -34,6 +36,7 @@ class ImportedTest {
             """;
     private static final String JSON =
             "{\"test\": \"RDMA_Read_BW_Test\", \"results\": {\"MsgSize\": 1000, \"BW_average\": 8.00, \"MsgRate\": 1.0}}\n";
+    private static final String NETPIPE = "1.024 KB  9000 times -->  4.096 Gbps  in  2.000 usecs\n";
     private static final String CSV =
             "benchmark,nodes,ranks_per_node,size_bytes,value,unit\nosu_bw,2,1,1024,1234.5,MB/s\nib_write_bw,2,1,8,1.250,Gb/s\n";
 
@@ -92,10 +95,71 @@ class ImportedTest {
                 .isEqualTo(cut.measurements());
     }
 
+    @Test
+    void tellsInterleavedHostsApart() {
+        assertThat(rows("""
+                n1: # OSU MPI Latency Test v5.4
+                n3: # OSU MPI Bandwidth Test v5.4
+                n3: # Size Bandwidth (MB/s)
+                n1: # Size Latency (us)
+                n3: 1 4.00
+                error: 2 of 3
+                n1: 1 1.50
+                """)).containsExactly("[osu_latency, 2, 1, 1, 1.5, us]", "[osu_bw, 2, 1, 1, 4.0, MB/s]");
+    }
+
+    @Test
+    void refusesWhatItWouldMisread() {
+        assertThatThrownBy(() -> rows(OSU + CSV)).hasMessageContainingAll("line 2", "two files");
+        assertThatThrownBy(() -> rows(OSU + "# Datatype: MPI_CHAR.\n# Size Bandwidth (MB/s)\n1 4.50\n"))
+                .hasMessageContainingAll("line 9", "no title");
+    }
+
+    /** Whatever one cut or one intruding warning does to a row, that row is read rightly or else has a note. */
     @ParameterizedTest
-    @ValueSource(strings = {OSU, IMB, PERFTEST, JSON})
+    @ValueSource(strings = {"", " [n1:77] UCX WARN retrying ", "\n[n1:77] UCX WARN retrying\n"})
+    void seededDamageToARowIsNeverSilent(String intruder) {
+        List<String> clean = IntStream.range(0, 8)
+                .mapToObj(power -> "%-10d%17d.%02d".formatted(1 << (2 * power), 17 << power, 7 * power))
+                .toList();
+        String head = "# OSU MPI Bandwidth Test v7.4\n# Size      Bandwidth (MB/s)\n";
+        List<Measurement> right =
+                read(head + String.join("\n", clean), Hints.NONE).measurements();
+        for (int seed = 0; seed < 200; seed++) {
+            SplittableRandom random = new SplittableRandom(seed);
+            List<String> lines = new ArrayList<>(clean);
+            int victim = random.nextInt(lines.size());
+            String row = lines.get(victim);
+            int at = random.nextInt(intruder.isEmpty() ? 1 : 0, row.length());
+            lines.set(victim, row.substring(0, at) + (intruder.isEmpty() ? "" : intruder + row.substring(at)));
+            String text = head + String.join("\n", lines);
+            Imported found = read(text, Hints.NONE);
+            assertThat(found.measurements())
+                    .as(text)
+                    .allMatch(each -> right.stream()
+                            .anyMatch(wanted -> wanted.sizeBytes() == each.sizeBytes()
+                                    && Math.abs(wanted.value() - each.value()) < 0.1));
+            assertThat(found.measurements().size() == right.size()
+                            || !found.notes().isEmpty())
+                    .as(text)
+                    .isTrue();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {OSU, IMB, PERFTEST, JSON, NETPIPE})
     void seededPastingChangesNothing(String clean) {
-        List<String> prefixes = List.of("", "> ", "> > ", "[1,0]<stdout>:", " 0: ", "[0] ", "\u00a0\u00a0");
+        List<String> prefixes = List.of(
+                "",
+                "> ",
+                "> > ",
+                "[1,0]<stdout>:",
+                " 0: ",
+                "[0] ",
+                "\u00a0\u00a0",
+                "Mon Feb  5 19:09:19 2018[1,0]<stdout>:",
+                "2024-05-01T10:00:00.123Z ",
+                "[10:00:00] 0: ");
         List<String> noise = List.of("", "", "\n", "[n1:77] UCX WARN 3 of 4\n", "1 more process has sent help\n");
         for (int seed = 0; seed < 50; seed++) {
             SplittableRandom random = new SplittableRandom(seed);
@@ -109,7 +173,7 @@ class ImportedTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {OSU, IMB, PERFTEST, JSON, CSV, "131072 1000.0 0.001\n1000 4.000 3.9 4.1 2.00\n"})
+    @ValueSource(strings = {OSU, IMB, PERFTEST, JSON, CSV, NETPIPE, "131072 1000.0 0.001\n1000 4.000 3.9 4.1 2.00\n"})
     void damageNeverCrashes(String text) {
         Mutations.survive(text, 500, ImportedTest::rows);
     }

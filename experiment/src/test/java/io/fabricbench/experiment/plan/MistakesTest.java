@@ -119,6 +119,8 @@ class MistakesTest {
                 HEAD,
                 HEAD.replace(' ', '\u00A0'),
                 json,
+                ("---\n" + HEAD).replaceAll("(?m)^", "> "),
+                json.replaceAll("(?m)^", ">> "),
                 "// a note\n" + json,
                 "{system: {profile: tuned}, workload: {<<: {kind: osu_bw}}}")) {
             for (Charset charset :
@@ -127,6 +129,10 @@ class MistakesTest {
                 assertThat(plan(Texts.decode(saved)).run(0).canonicalJson()).isEqualTo(wanted);
             }
         }
+        assertThat(mistakes("On Monday, you wrote:\n" + HEAD.replaceAll("(?m)^", "> ")))
+                .singleElement()
+                .asString()
+                .contains("line 2", "quoted as in a mail");
         assertThat(mistakes(json.replace("osu_bw", "bw!")))
                 .singleElement()
                 .asString()

@@ -64,6 +64,7 @@ class SubmissionTest {
     @ValueSource(
             strings = {
                 EXPERIMENT,
+                "> system: {profile: profiles/mine.yaml}\n> workload: {kind: flows, file: a.cm}\n",
                 EXPERIMENT + "set: {seed: 9, workload.nodes: 3}",
                 "{\"system\": {\"profile\": \"profiles/mine.yaml\"},\n\t\"workload\": {\"kind\": \"flows\", \"file\": \"a.cm\"}}"
             })

@@ -3,6 +3,7 @@ package io.fabricbench.cli.local;
 import io.fabricbench.cli.Fabricbench;
 import io.fabricbench.cli.output.Cells;
 import io.fabricbench.cli.output.ParameterColumns;
+import io.fabricbench.cli.output.ProfileOutput;
 import io.fabricbench.cli.output.Table;
 import io.fabricbench.emulator.run.Outline;
 import io.fabricbench.experiment.json.Json;
@@ -74,7 +75,7 @@ public final class DescribeCommand implements Callable<Integer> {
             out.printf(Locale.ROOT, "and %,d more, which --json lists%n", plan.size() - MOST_ROWS);
         }
         out.printf("%nThe system%s:%n%n", plan.size() == 1 ? "" : " of run 0");
-        ProfilesCommand.print(
+        ProfileOutput.values(
                 Value.below(
                         Objects.requireNonNull(plan.run(0).resolved().children().get("system")), "system"),
                 false,

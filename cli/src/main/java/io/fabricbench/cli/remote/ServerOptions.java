@@ -38,6 +38,15 @@ class ServerOptions {
                 spec.commandLine().getErr());
     }
 
+    /** Whether the command line itself names a server. */
+    boolean isGiven() {
+        return server != null;
+    }
+
+    boolean hasDefault() {
+        return setting(null, "FABRICBENCH_SERVER").isPresent();
+    }
+
     PrintWriter out() {
         return spec.commandLine().getOut();
     }

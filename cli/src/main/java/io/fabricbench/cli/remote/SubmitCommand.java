@@ -76,7 +76,7 @@ public final class SubmitCommand implements Callable<Integer> {
         return 0;
     }
 
-    private static void upload(Submission submission, Api api) throws InterruptedException {
+    static void upload(Submission submission, Api api) throws InterruptedException {
         for (Upload upload : submission.uploads()) {
             BodyPublisher bytes = BodyPublishers.ofInputStream(() -> {
                 try {

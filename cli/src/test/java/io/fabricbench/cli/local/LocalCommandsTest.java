@@ -120,6 +120,8 @@ class LocalCommandsTest {
                 "run FILE --trace FILE|the experiment itself",
                 "describe FILE --max-runs 1|2 runs",
                 "profiles idael|`ideal`",
+                "profiles --delete|name the profile",
+                "profiles lab --save FILE.gone|no such file",
                 "rnu|run",
                 "diagnose FILE --profile ib-edr --hosts a,b|go together",
                 "diagnose FILE --profile ib-erd|`ib-edr`",
@@ -156,6 +158,13 @@ class LocalCommandsTest {
         assertThat(call("--version").out()).containsPattern("fabricbench \\d+\\.\\d+");
         assertThat(call("run", "--help").out()).contains("--threads");
         assertThat(call("profiles").out()).contains("ideal");
+        assertThat(call(
+                                "profiles",
+                                write(
+                                        "copy.yaml",
+                                        call("profiles", "ib-edr", "--yaml").out()))
+                        .out())
+                .contains("100Gb/s");
         assertThat(call("profiles", "IB_EDR").out()).containsPattern("system.fabric.link.rate +100Gb/s +specification");
         assertThat(call("describe", write("e.yaml", SWEEP)).out())
                 .contains("valid, 2 runs")

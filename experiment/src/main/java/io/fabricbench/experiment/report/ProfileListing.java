@@ -30,15 +30,8 @@ public final class ProfileListing {
 
     /** A profile with every value, defaults included, in bytes, Gb/s and µs. Paths are within {@code system}. */
     public static Map<String, Object> of(Profile profile, Model model) {
-        List<Map<String, Object>> values = values(profile, model).stream()
-                .map(value -> new Fields()
-                        .with("path", value.path())
-                        .with("value", value.shown())
-                        .with("unit", value.unit())
-                        .with("origin", value.origin())
-                        .with("meaning", value.meaning())
-                        .map())
-                .toList();
+        List<Map<String, Object>> values =
+                values(profile, model).stream().map(Value::toJson).toList();
         return summary(profile)
                 .with("sources", profile.sources())
                 .with("values", values)

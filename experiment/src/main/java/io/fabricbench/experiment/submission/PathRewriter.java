@@ -53,7 +53,8 @@ final class PathRewriter {
         return edits.applyTo(text);
     }
 
-    private String profile(String id, int depth) {
+    /** A profile file's text, with ids in place of its paths. */
+    String profileText(String id, int depth) {
         if (depth > MOST_BASES) {
             throw new BadInput("the chain of `base` profiles does not end");
         }
@@ -65,15 +66,23 @@ final class PathRewriter {
                         .forEach((key, value) ->
                                 edits.visitPath(key.equals("base") ? FileFormat.PROFILE_PATH : "system", value));
             }
-            byte[] bytes = edits.applyTo(text).getBytes(StandardCharsets.UTF_8);
-            String newId = FileIds.of(new ByteArrayInputStream(bytes));
-            uploads.put(newId, new Upload(newId, files.name(id), bytes.length, any -> new ByteArrayInputStream(bytes)));
-            return newId;
-        } catch (BadDocument | IOException e) {
+            return edits.applyTo(text);
+        } catch (BadDocument e) {
             throw new BadInput(
                     depth > 0
                             ? String.valueOf(e.getMessage())
                             : "the profile " + files.name(id) + " cannot be used: " + e.getMessage());
+        }
+    }
+
+    private String profile(String id, int depth) {
+        byte[] bytes = profileText(id, depth).getBytes(StandardCharsets.UTF_8);
+        try {
+            String newId = FileIds.of(new ByteArrayInputStream(bytes));
+            uploads.put(newId, new Upload(newId, files.name(id), bytes.length, any -> new ByteArrayInputStream(bytes)));
+            return newId;
+        } catch (IOException e) {
+            throw new FileUnavailable(files.name(id), e);
         }
     }
 

@@ -18,7 +18,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** An experiment's text with ids in place of its paths, and the files that have those ids. */
+/** An experiment's or a profile's text with ids in place of its paths, and the files that have those ids. */
 public record Submission(String text, List<Upload> uploads) {
     /**
      * Keeps the text's comments and lines, so that the server's messages point into the user's file. It does not
@@ -35,6 +35,18 @@ public record Submission(String text, List<Upload> uploads) {
         String text = LocalFiles.read(experiment, DocumentLimits.DEFAULT.maxCharacters());
         PathRewriter rewriter = new PathRewriter(model, LocalFiles.beside(experiment));
         String rewritten = rewriter.experiment(withSets(text, Assignment.parseFlags(sets, DocumentLimits.DEFAULT)));
+        return new Submission(rewritten, rewriter.uploads());
+    }
+
+    /**
+     * A profile that is to be saved on a server.
+     *
+     * @throws BadInput if it, or a file that it names, cannot be read
+     */
+    public static Submission ofProfile(Path profile) {
+        LocalFiles files = new LocalFiles(Path.of(""));
+        PathRewriter rewriter = new PathRewriter(Model.EMULATOR, files);
+        String rewritten = rewriter.profileText(files.resolve(profile.toString(), null), 0);
         return new Submission(rewritten, rewriter.uploads());
     }
 

@@ -50,6 +50,12 @@ public record Client(String address, String token) {
         return json(send(request("/api/v1" + route).POST(BodyPublishers.ofString(body)), BodyHandlers.ofString()));
     }
 
+    /** The status of a request without a body. */
+    int status(String method, String route) {
+        return send(request("/api/v1" + route).method(method, BodyPublishers.noBody()), BodyHandlers.discarding())
+                .statusCode();
+    }
+
     public String submit(String experiment) {
         return post("/experiments", experiment).get("id").asString();
     }
@@ -62,11 +68,17 @@ public record Client(String address, String token) {
         return experiment(id).get("runs").get(state).asInt();
     }
 
-    /** Waits through any outage. */
     public JsonNode awaitEnd(String id) {
+        return awaitEnd("/experiments", id);
+    }
+
+    /** Waits through any outage. */
+    JsonNode awaitEnd(String collection, String id) {
         return patiently()
                 .ignoreExceptions()
-                .until(() -> experiment(id), found -> !found.get("finished_at").isNull());
+                .until(
+                        () -> get(collection + "/" + id),
+                        found -> !found.get("finished_at").isNull());
     }
 
     public void awaitWorkers(int count, List<Child> processes) {

@@ -1,17 +1,13 @@
 package io.fabricbench.worker.emulation;
 
-import io.fabricbench.emulator.run.Limits;
 import io.fabricbench.emulator.run.RunControl;
 import io.fabricbench.experiment.file.FileUnavailable;
 import io.fabricbench.experiment.model.Model;
 import io.fabricbench.experiment.run.Outcome;
 import io.fabricbench.experiment.run.Runner;
-import io.fabricbench.protocol.environment.Variables;
 import io.fabricbench.protocol.v1.TaskKind;
 import io.fabricbench.worker.task.Ending;
 import io.fabricbench.worker.task.TaskRunner;
-import io.grpc.Status;
-import java.time.Duration;
 import java.util.function.DoubleConsumer;
 import org.springframework.stereotype.Component;
 
@@ -19,17 +15,11 @@ import org.springframework.stereotype.Component;
 @Component
 class Emulation implements TaskRunner {
     private final Runner runner;
-    private final Limits limits;
-    private final Duration timeLimit;
+    private final RunLimits limits;
 
-    Emulation(StoredFiles files, Variables variables) {
+    Emulation(StoredFiles files, RunLimits limits) {
         runner = new Runner(Model.EMULATOR, files);
-        limits = new Limits(
-                variables.number("FABRICBENCH_MAX_RUN_EVENTS", Limits.DEFAULT.events(), 1, Long.MAX_VALUE),
-                Math.min(
-                        variables.bytes("FABRICBENCH_MAX_RUN_MEMORY", Limits.DEFAULT.memoryBytes()),
-                        Runtime.getRuntime().maxMemory()));
-        timeLimit = variables.duration("FABRICBENCH_MAX_RUN_TIME", Duration.ofHours(6));
+        this.limits = limits;
     }
 
     @Override
@@ -40,17 +30,15 @@ class Emulation implements TaskRunner {
     @Override
     public Ending run(String specJson, int threads, DoubleConsumer progress) {
         try {
-            Outcome outcome = runner.run(specJson, new RunControl(threads, limits, progress::accept), timeLimit);
+            Outcome outcome =
+                    runner.run(specJson, new RunControl(threads, limits.emulation(), progress::accept), limits.time());
             String error = outcome.error();
             if (error == null) {
                 return new Ending.Succeeded(outcome.pointsJson());
             }
             return outcome.outOfMemory() ? new Ending.OutOfMemory(error) : new Ending.Failed(error);
         } catch (FileUnavailable e) {
-            Status status = Status.fromThrowable(e);
-            return status.getCode() == Status.Code.NOT_FOUND
-                    ? new Ending.Failed(status.getDescription() + " Upload it again, then retry.")
-                    : new Ending.Postponed(String.valueOf(e.getMessage()));
+            return StoredFiles.endingOf(e);
         }
     }
 }

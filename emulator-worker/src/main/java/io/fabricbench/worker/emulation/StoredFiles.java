@@ -1,12 +1,15 @@
 package io.fabricbench.worker.emulation;
 
 import io.fabricbench.experiment.file.FileStore;
+import io.fabricbench.experiment.file.FileUnavailable;
 import io.fabricbench.protocol.connection.Connection;
 import io.fabricbench.protocol.connection.Download;
 import io.fabricbench.protocol.environment.Variables;
 import io.fabricbench.protocol.v1.FileServiceGrpc;
 import io.fabricbench.protocol.v1.GetFileRequest;
 import io.fabricbench.protocol.v1.GetFileResponse;
+import io.fabricbench.worker.task.Ending;
+import io.grpc.Status;
 import io.grpc.StatusRuntimeException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -21,6 +24,14 @@ class StoredFiles implements FileStore, AutoCloseable {
     StoredFiles(Variables variables) {
         connection = Connection.toResults(variables);
         files = FileServiceGrpc.newBlockingStub(connection.channel());
+    }
+
+    /** A file that is gone fails its task, and one that is out of reach only delays it. */
+    static Ending endingOf(FileUnavailable failure) {
+        Status status = Status.fromThrowable(failure);
+        return status.getCode() == Status.Code.NOT_FOUND
+                ? new Ending.Failed(status.getDescription() + " Upload it again, then retry.")
+                : new Ending.Postponed(String.valueOf(failure.getMessage()));
     }
 
     @Override

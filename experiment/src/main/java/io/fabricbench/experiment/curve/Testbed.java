@@ -1,6 +1,7 @@
 package io.fabricbench.experiment.curve;
 
 import io.fabricbench.emulator.input.BadInput;
+import io.fabricbench.emulator.run.Limits;
 import io.fabricbench.emulator.run.RunControl;
 import io.fabricbench.emulator.run.RunFailure;
 import io.fabricbench.emulator.run.Watcher;
@@ -54,13 +55,16 @@ public final class Testbed {
     private final String profileText;
     private final List<String> sets;
     private final FileResolver files;
+    private final Limits limits;
 
-    private Testbed(String name, boolean builtIn, String profileText, List<String> sets, FileResolver files) {
+    private Testbed(
+            String name, boolean builtIn, String profileText, List<String> sets, FileResolver files, Limits limits) {
         this.name = name;
         this.builtIn = builtIn;
         this.profileText = profileText;
         this.sets = sets;
         this.files = files;
+        this.limits = limits;
     }
 
     /**
@@ -80,7 +84,7 @@ public final class Testbed {
                 copy.put(origin, value.path(), value.text(), "");
             }
         }
-        return new Testbed(found.name(), found.builtIn(), copy.toString(), List.of(), files).with(sets);
+        return new Testbed(found.name(), found.builtIn(), copy.toString(), List.of(), files, Limits.DEFAULT).with(sets);
     }
 
     /** Reads what {@link #toJson} gave, in this release or an earlier one. */
@@ -105,7 +109,8 @@ public final class Testbed {
                 Boolean.TRUE.equals(json.get("built_in")),
                 String.valueOf(json.get("profile")),
                 sets.stream().map(String::valueOf).toList(),
-                ids);
+                ids,
+                Limits.DEFAULT);
     }
 
     public Map<String, Object> toJson() {
@@ -115,6 +120,11 @@ public final class Testbed {
                 .with("profile", profileText)
                 .with("set", sets)
                 .map();
+    }
+
+    /** This system, on which each emulation is held to a server's limits. */
+    public Testbed within(Limits others) {
+        return new Testbed(name, builtIn, profileText, sets, files, others);
     }
 
     /** The profile's name, or its path as it was given. */
@@ -151,7 +161,8 @@ public final class Testbed {
                 builtIn,
                 profileText,
                 Stream.concat(sets.stream(), more.stream()).toList(),
-                files);
+                files,
+                limits);
         changed.plan(SMALLEST);
         return changed;
     }
@@ -185,7 +196,7 @@ public final class Testbed {
     /** As {@link #emulate}, but with each sample's whole point, which names its bottleneck too. */
     public List<Map<String, Object>> points(Curve curve, Watcher watcher) {
         Plan plan = plan(curve);
-        return MODEL.run(plan.run(0).settings(), plan.inputs(), new RunControl(1, PlanLimits.DEFAULT.run(), watcher));
+        return MODEL.run(plan.run(0).settings(), plan.inputs(), new RunControl(1, limits, watcher));
     }
 
     /** The plan of one run that emulates a curve. Its outline says how much work that is. */
@@ -201,7 +212,11 @@ public final class Testbed {
         workload.map().keySet().removeIf(key -> !key.equals("kind") && !counterpart.takes(key));
         String text = Json.text(Map.of("system", Map.of("profile", "testbed"), "workload", workload.map()));
         try {
-            return new Planner(MODEL, PlanLimits.DEFAULT, files, unused -> Optional.of(profileText))
+            return new Planner(
+                            MODEL,
+                            new PlanLimits(PlanLimits.DEFAULT.document(), PlanLimits.DEFAULT.maxRuns(), limits),
+                            files,
+                            unused -> Optional.of(profileText))
                     .plan(
                             text,
                             sets.stream()

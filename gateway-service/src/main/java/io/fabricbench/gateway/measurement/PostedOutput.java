@@ -1,7 +1,6 @@
 package io.fabricbench.gateway.measurement;
 
 import io.fabricbench.emulator.input.BadInput;
-import io.fabricbench.experiment.document.Names;
 import io.fabricbench.experiment.document.Texts;
 import io.fabricbench.experiment.input.Lines;
 import io.fabricbench.experiment.input.Topologies;
@@ -31,11 +30,14 @@ final class PostedOutput {
     private PostedOutput() {}
 
     static Hints hints(@Nullable String benchmark, @Nullable Integer nodes, @Nullable Integer ranksPerNode) {
-        String folded = benchmark == null || benchmark.isEmpty() ? null : Names.folded(benchmark);
-        if (folded != null && !folded.matches("(osu|imb|ib)_\\w+|netpipe")) {
-            throw Refusal.ofParameter("benchmark", "must be netpipe, or a name that starts with osu_, imb_ or ib_");
+        try {
+            return Hints.of(
+                    "".equals(benchmark) ? null : benchmark,
+                    count("nodes", nodes),
+                    count("ranks_per_node", ranksPerNode));
+        } catch (BadInput unknown) {
+            throw Refusal.ofParameter("benchmark", String.valueOf(unknown.getMessage()));
         }
-        return new Hints(folded, count("nodes", nodes), count("ranks_per_node", ranksPerNode));
     }
 
     static MeasurementContent read(byte[] body, Hints hints) {
@@ -69,7 +71,7 @@ final class PostedOutput {
         List<String> lines = List.of();
         try {
             lines = new Lines(NAME, new ByteArrayInputStream(body)).pasted();
-            if (lines.stream().anyMatch(Topologies::recognises)) {
+            if (Topologies.recognises(lines)) {
                 throw refused(
                         "topology",
                         null,

@@ -9,15 +9,15 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Notes each file that a profile or its bases name, so that it can be kept. */
-public final class NamedFiles implements FileResolver {
+final class NamedFiles implements FileResolver {
     private final FileResolver files;
     private final Set<String> ids = new TreeSet<>();
 
-    public NamedFiles(FileResolver files) {
+    NamedFiles(FileResolver files) {
         this.files = files;
     }
 
-    public List<String> ids() {
+    List<String> ids() {
         return List.copyOf(ids);
     }
 

@@ -1,0 +1,33 @@
+package io.fabricbench.worker.emulation;
+
+import io.fabricbench.experiment.calibration.Calibration;
+import io.fabricbench.experiment.diagnosis.Diagnosis;
+import io.fabricbench.protocol.v1.TaskKind;
+import io.fabricbench.worker.task.TaskRunner;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+
+/** Calibrates and diagnoses as the commands do, within this worker's limits. */
+@Configuration(proxyBeanMethods = false)
+class AnalysisRunners {
+    @Bean
+    TaskRunner calibrations(StoredFiles files, RunLimits limits) {
+        return new AnalysisRunner(
+                TaskKind.TASK_KIND_CALIBRATION,
+                files,
+                limits,
+                (task, threads, watcher) -> Calibration.fit(task.testbed(), task.rows(), threads, watcher)
+                        .toJson());
+    }
+
+    @Bean
+    TaskRunner diagnoses(StoredFiles files, RunLimits limits) {
+        return new AnalysisRunner(
+                TaskKind.TASK_KIND_DIAGNOSIS,
+                files,
+                limits,
+                (task, threads, watcher) -> Diagnosis.of(
+                                task.testbed(), task.rows(), task.hosts(), files, threads, watcher)
+                        .toJson());
+    }
+}

@@ -1,0 +1,124 @@
+package io.fabricbench.gateway.analysis;
+
+import io.fabricbench.experiment.json.Json;
+import io.fabricbench.gateway.access.Caller;
+import io.fabricbench.gateway.backend.Backend;
+import io.fabricbench.gateway.experiment.Progress;
+import io.fabricbench.gateway.limit.PageSize;
+import io.fabricbench.protocol.connection.Download;
+import io.fabricbench.protocol.v1.CancelExperimentRequest;
+import io.fabricbench.protocol.v1.DeleteExperimentRequest;
+import io.fabricbench.protocol.v1.ExperimentServiceGrpc;
+import io.fabricbench.protocol.v1.ExperimentServiceGrpc.ExperimentServiceBlockingStub;
+import io.fabricbench.protocol.v1.ExperimentSource;
+import io.fabricbench.protocol.v1.GetExperimentRequest;
+import io.fabricbench.protocol.v1.GetOutcomesRequest;
+import io.fabricbench.protocol.v1.GetOutcomesResponse;
+import io.fabricbench.protocol.v1.ListExperimentsRequest;
+import io.fabricbench.protocol.v1.ListExperimentsResponse;
+import io.fabricbench.protocol.v1.ListRunsRequest;
+import io.fabricbench.protocol.v1.ListRunsResponse;
+import io.fabricbench.protocol.v1.OutcomeServiceGrpc;
+import io.fabricbench.protocol.v1.OutcomeServiceGrpc.OutcomeServiceBlockingStub;
+import io.fabricbench.protocol.v1.RetryExperimentRequest;
+import io.fabricbench.protocol.v1.Run;
+import io.fabricbench.protocol.v1.State;
+import io.fabricbench.protocol.v1.TaskKind;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The calibrations, or the diagnoses, that the scheduler keeps: each is a list of one task. */
+final class Analyses {
+    /** All that is known of one. Its result is the worker's JSON. */
+    record Found(
+            AnalysisSummary summary,
+            Details details,
+            @Nullable String error,
+            @Nullable String modelVersion,
+            @Nullable Map<String, Object> result) {}
+
+    private final TaskKind kind;
+    private final ExperimentServiceBlockingStub scheduler;
+    private final OutcomeServiceBlockingStub results;
+
+    Analyses(TaskKind kind, Backend backend) {
+        this.kind = kind;
+        scheduler = ExperimentServiceGrpc.newBlockingStub(backend.scheduler());
+        results = OutcomeServiceGrpc.newBlockingStub(backend.results());
+    }
+
+    AnalysisSummary.AnalysisPage list(
+            @Nullable String measurement,
+            @Nullable String state,
+            @Nullable String owner,
+            @Nullable String text,
+            int limit,
+            @Nullable String cursor) {
+        ListExperimentsResponse page = scheduler.listExperiments(ListExperimentsRequest.newBuilder()
+                .setKind(kind)
+                .setTag(Objects.toString(measurement, "").toLowerCase(Locale.ROOT))
+                .setState(Progress.filter(state))
+                .setOwner(Objects.toString(owner, ""))
+                .setText(Objects.toString(text, ""))
+                .setLimit(PageSize.of(limit))
+                .setCursor(Objects.toString(cursor, ""))
+                .build());
+        return new AnalysisSummary.AnalysisPage(
+                page.getExperimentsList().stream().map(AnalysisSummary::of).toList(),
+                Backend.orNull(page.getNextCursor()));
+    }
+
+    Found get(String id) {
+        ExperimentSource source = scheduler
+                .getExperiment(GetExperimentRequest.newBuilder()
+                        .setId(id)
+                        .setKind(kind)
+                        .setWithSource(true)
+                        .build())
+                .getSource();
+        ListRunsResponse snapshot = scheduler.listRuns(
+                ListRunsRequest.newBuilder().setExperimentId(id).setKind(kind).build());
+        Run task = snapshot.getRuns(0);
+        return new Found(
+                AnalysisSummary.of(snapshot.getExperiment()),
+                Details.read(source.getDetailsJson()),
+                Backend.orNull(task.getError()),
+                Backend.orNull(task.getModelVersion()),
+                task.getState() == State.STATE_SUCCEEDED ? result(task.getOutcomeHash()) : null);
+    }
+
+    Found cancel(String id, Caller caller) {
+        scheduler.cancelExperiment(CancelExperimentRequest.newBuilder()
+                .setId(id)
+                .setKind(kind)
+                .setCaller(caller.message())
+                .build());
+        return get(id);
+    }
+
+    Found retry(String id, Caller caller) {
+        scheduler.retryExperiment(RetryExperimentRequest.newBuilder()
+                .setId(id)
+                .setKind(kind)
+                .setCaller(caller.message())
+                .build());
+        return get(id);
+    }
+
+    void delete(String id, Caller caller) {
+        scheduler.deleteExperiment(DeleteExperimentRequest.newBuilder()
+                .setId(id)
+                .setKind(kind)
+                .setCaller(caller.message())
+                .build());
+    }
+
+    private Map<String, Object> result(String hash) {
+        try (Download<GetOutcomesResponse> outcomes = new Download<>(() -> results.getOutcomes(
+                GetOutcomesRequest.newBuilder().addHashes(hash).build()))) {
+            return Json.mapping(Json.read(outcomes.next().getOutcome().getResultJson()));
+        }
+    }
+}

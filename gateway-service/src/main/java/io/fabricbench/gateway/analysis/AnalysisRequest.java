@@ -1,0 +1,54 @@
+package io.fabricbench.gateway.analysis;
+
+import io.fabricbench.experiment.diagnosis.HostPair;
+import io.fabricbench.experiment.document.BadDocument;
+import io.fabricbench.experiment.document.Document;
+import io.fabricbench.experiment.document.DocumentLimits;
+import io.fabricbench.experiment.document.Mistake;
+import io.fabricbench.experiment.document.Node;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A request whose keys have the right forms. It is read as an experiment is, so it may be JSON or YAML under any content
+ * type, and its mistakes have lines.
+ *
+ * @param set each value as {@code --set} takes it
+ */
+record AnalysisRequest(
+        Node root,
+        @Nullable String name,
+        List<String> measurements,
+        String profile,
+        Map<String, String> set,
+        @Nullable HostPair hosts) {
+    static final List<String> CALIBRATION_KEYS = List.of("name", "measurements", "profile", "set");
+    static final List<String> DIAGNOSIS_KEYS = List.of("name", "measurements", "profile", "set", "topology", "hosts");
+
+    /** @throws BadDocument with every mistake */
+    static AnalysisRequest read(String text, List<String> keys, DocumentLimits limits) {
+        Document document = Document.parse(text, limits);
+        if (!(document.root() instanceof Node.Mapping root)) {
+            throw new BadDocument(document.root()
+                    .place()
+                    .mistake(
+                            "",
+                            "expected a mapping with `measurements` and `profile`, not "
+                                    + document.root().shown()));
+        }
+        return new RequestReader(root, keys, document.mistakes()).read();
+    }
+
+    List<String> sets() {
+        return set.entrySet().stream()
+                .map(each -> each.getKey() + "=" + each.getValue())
+                .toList();
+    }
+
+    /** A mistake at the line of a key. */
+    Mistake mistake(String key, @Nullable String message) {
+        return Objects.requireNonNullElse(root.child(key), root).place().mistake(key, String.valueOf(message));
+    }
+}

@@ -1,0 +1,158 @@
+package io.fabricbench.gateway.analysis;
+
+import io.fabricbench.emulator.input.BadInput;
+import io.fabricbench.emulator.run.Limits;
+import io.fabricbench.experiment.calibration.Calibration;
+import io.fabricbench.experiment.curve.Testbed;
+import io.fabricbench.experiment.diagnosis.Diagnosis;
+import io.fabricbench.experiment.diagnosis.HostPair;
+import io.fabricbench.experiment.document.BadDocument;
+import io.fabricbench.experiment.document.Mistake;
+import io.fabricbench.experiment.document.Names;
+import io.fabricbench.experiment.file.FileResolver;
+import io.fabricbench.experiment.file.FileStore;
+import io.fabricbench.experiment.input.FileInputs;
+import io.fabricbench.experiment.measurement.Measurement;
+import io.fabricbench.experiment.task.Analysis;
+import io.fabricbench.gateway.backend.Backend;
+import io.fabricbench.gateway.file.StoredFiles;
+import io.fabricbench.gateway.limit.LimitSettings;
+import io.fabricbench.gateway.measurement.Rows;
+import io.fabricbench.gateway.profile.SavedProfiles;
+import io.fabricbench.protocol.v1.GetMeasurementRequest;
+import io.fabricbench.protocol.v1.GetMeasurementResponse;
+import io.fabricbench.protocol.v1.MeasurementInfo;
+import io.fabricbench.protocol.v1.MeasurementServiceGrpc;
+import io.fabricbench.protocol.v1.MeasurementServiceGrpc.MeasurementServiceBlockingStub;
+import io.fabricbench.protocol.v1.TaskKind;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Copies what a request names into a task, and finds by arithmetic whatever would keep a worker from starting it. */
+@Component
+final class Preparation {
+    private static final int MOST_ROWS = 100_000;
+
+    /** @param measurements each once, in the order of the request */
+    record Prepared(Analysis task, List<MeasurementInfo> measurements) {}
+
+    private final MeasurementServiceBlockingStub results;
+    private final StoredFiles files;
+    private final SavedProfiles profiles;
+    private final Limits limits;
+
+    Preparation(Backend backend, StoredFiles files, SavedProfiles profiles, LimitSettings limits) {
+        this.results = MeasurementServiceGrpc.newBlockingStub(backend.results());
+        this.files = files;
+        this.profiles = profiles;
+        this.limits = limits.plan().run();
+    }
+
+    /** @throws BadDocument with every mistake */
+    Prepared prepare(TaskKind kind, AnalysisRequest request) {
+        FileResolver uploaded = files.forRequest();
+        List<Mistake> mistakes = new ArrayList<>();
+        List<Measurement> rows = new ArrayList<>();
+        List<MeasurementInfo> measurements = fetch(request, rows, mistakes);
+        Testbed testbed = testbed(request, uploaded, mistakes);
+        HostPair hosts = request.hosts();
+        if (hosts != null) {
+            objection(() -> uploaded.resolve(hosts.topology(), null))
+                    .ifPresent(why -> mistakes.add(request.mistake("topology", why)));
+        }
+        if (testbed == null || !mistakes.isEmpty()) {
+            throw new BadDocument(mistakes);
+        }
+        Analysis task = new Analysis(testbed, rows, hosts);
+        check(kind, task, request, uploaded);
+        return new Prepared(task, measurements);
+    }
+
+    private List<MeasurementInfo> fetch(AnalysisRequest request, List<Measurement> rows, List<Mistake> mistakes) {
+        List<MeasurementInfo> found = new ArrayList<>();
+        for (String id : new LinkedHashSet<>(request.measurements())) {
+            GetMeasurementResponse stored = Backend.found(() -> results.getMeasurement(
+                            GetMeasurementRequest.newBuilder().setId(id).build()))
+                    .orElse(null);
+            if (stored == null) {
+                mistakes.add(new Mistake(
+                        "measurements." + request.measurements().indexOf(id),
+                        request.mistake("measurements", "").line(),
+                        "there is no measurement " + Names.quoted(id)
+                                + "; post the output to /api/v1/measurements, and give its id"));
+            } else if (rows.size() + stored.getContent().getRowsCount() > MOST_ROWS) {
+                mistakes.add(request.mistake(
+                        "measurements",
+                        String.format(Locale.ROOT, "they hold more than %,d rows; give fewer", MOST_ROWS)));
+                break;
+            } else {
+                found.add(stored.getMeasurement());
+                rows.addAll(Rows.of(stored.getContent()));
+            }
+        }
+        return found;
+    }
+
+    private @Nullable Testbed testbed(AnalysisRequest request, FileResolver uploaded, List<Mistake> mistakes) {
+        String key = "profile";
+        try {
+            Testbed base = Testbed.of(request.profile(), List.of(), uploaded, profiles.forRequest())
+                    .within(limits);
+            key = "set";
+            return base.with(request.sets());
+        } catch (BadInput bad) {
+            mistakes.add(request.mistake(key, bad.getMessage()));
+        } catch (BadDocument bad) {
+            mistakes.addAll(under(key, bad, request));
+        }
+        return null;
+    }
+
+    private static void check(TaskKind kind, Analysis task, AnalysisRequest request, FileStore uploaded) {
+        try {
+            if (kind == TaskKind.TASK_KIND_CALIBRATION) {
+                Calibration.check(task.testbed(), task.rows());
+            } else {
+                Diagnosis.check(task.testbed(), task.rows(), task.hosts(), uploaded);
+            }
+        } catch (BadInput bad) {
+            throw new BadDocument(request.mistake(keyAtFault(task, uploaded), bad.getMessage()));
+        } catch (BadDocument bad) {
+            throw new BadDocument(under(request.set().isEmpty() ? "profile" : "set", bad, request));
+        }
+    }
+
+    private static String keyAtFault(Analysis task, FileStore uploaded) {
+        HostPair hosts = task.hosts();
+        if (hosts == null
+                || objection(() -> Diagnosis.check(task.testbed(), task.rows(), null, uploaded))
+                        .isPresent()) {
+            return "measurements";
+        }
+        boolean unreadable = uploaded.canRead(hosts.topology())
+                && objection(() -> new FileInputs(uploaded).cabling(hosts.topology()))
+                        .isPresent();
+        return unreadable ? "topology" : "hosts";
+    }
+
+    private static Optional<String> objection(Runnable check) {
+        try {
+            check.run();
+            return Optional.empty();
+        } catch (BadInput | BadDocument bad) {
+            return Optional.of(String.valueOf(bad.getMessage()));
+        }
+    }
+
+    /** Mistakes of the emulated system, filed under the request's key that can mend them. */
+    private static List<Mistake> under(String key, BadDocument bad, AnalysisRequest request) {
+        return bad.mistakes().stream()
+                .map(mistake -> request.mistake(key, mistake.toString().replace(" (given by --set)", "")))
+                .toList();
+    }
+}

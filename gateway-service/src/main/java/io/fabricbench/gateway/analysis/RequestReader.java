@@ -1,0 +1,131 @@
+package io.fabricbench.gateway.analysis;
+
+import io.fabricbench.experiment.diagnosis.HostPair;
+import io.fabricbench.experiment.document.BadDocument;
+import io.fabricbench.experiment.document.Mistake;
+import io.fabricbench.experiment.document.Names;
+import io.fabricbench.experiment.document.Node;
+import io.fabricbench.experiment.json.Json;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the keys of one request, and gathers their mistakes. */
+final class RequestReader {
+    private static final int LONGEST_TEXT = 255;
+    private static final int MOST_MEASUREMENTS = 64;
+    private static final int MOST_SETS = 200;
+
+    private final Node.Mapping root;
+    private final List<String> keys;
+    private final List<Mistake> mistakes;
+
+    RequestReader(Node.Mapping root, List<String> keys, List<Mistake> ofParsing) {
+        this.root = root;
+        this.keys = keys;
+        this.mistakes = new ArrayList<>(ofParsing);
+    }
+
+    AnalysisRequest read() {
+        root.entries().keySet().stream()
+                .filter(key -> !keys.contains(key))
+                .limit(100)
+                .forEach(key -> refuse(key, "unknown key " + Names.quoted(key) + "; " + Names.mend(key, keys)));
+        List<String> measurements = texts("measurements");
+        if (measurements.isEmpty() || measurements.size() > MOST_MEASUREMENTS) {
+            refuse(
+                    "measurements",
+                    "give the ids of 1 to " + MOST_MEASUREMENTS
+                            + " measurements, as POST /api/v1/measurements gave them");
+        }
+        String profile = text("profile");
+        if (profile.isEmpty()) {
+            refuse("profile", "name the profile that is nearest to the cluster; GET /api/v1/profiles lists them");
+        }
+        String name = text("name");
+        AnalysisRequest request =
+                new AnalysisRequest(root, name.isEmpty() ? null : name, measurements, profile, set(), hosts());
+        if (!mistakes.isEmpty()) {
+            throw new BadDocument(mistakes);
+        }
+        return request;
+    }
+
+    private Map<String, String> set() {
+        Map<String, String> set = new LinkedHashMap<>();
+        Node given = given("set");
+        if (given instanceof Node.Mapping mapping && mapping.entries().size() <= MOST_SETS) {
+            mapping.entries()
+                    .forEach((path, value) -> set.put(
+                            path,
+                            value instanceof Node.Scalar scalar && !scalar.isNull()
+                                    ? scalar.text()
+                                    : Json.text(value.data())));
+        } else if (given != null) {
+            refuse(
+                    "set",
+                    "expected a mapping of at most " + MOST_SETS
+                            + " paths to their values, such as {\"system.adapter.rails\": 2}");
+        }
+        return set;
+    }
+
+    private @Nullable HostPair hosts() {
+        String topology = text("topology");
+        List<String> hosts = texts("hosts");
+        if (topology.isEmpty() && hosts.isEmpty()) {
+            return null;
+        }
+        if (topology.isEmpty()) {
+            refuse(
+                    "topology",
+                    "`hosts` needs the topology that names them; upload it to /api/v1/files, and give its id");
+        }
+        if (hosts.size() != 2) {
+            refuse("hosts", "name the two hosts of the topology that the benchmark ran between");
+            return null;
+        }
+        return new HostPair(topology, hosts.get(0), hosts.get(1));
+    }
+
+    /** A list, or one text with commas between its items. */
+    private List<String> texts(String key) {
+        Node given = given(key);
+        if (given instanceof Node.Scalar scalar) {
+            return Stream.of(scalar.text().split(",", -1)).map(String::strip).toList();
+        }
+        return given instanceof Node.Sequence list
+                ? list.items().stream().map(item -> text(key, item)).toList()
+                : List.of();
+    }
+
+    private String text(String key) {
+        Node given = given(key);
+        return given == null ? "" : text(key, given);
+    }
+
+    private String text(String key, Node node) {
+        if (node instanceof Node.Scalar scalar && scalar.text().length() <= LONGEST_TEXT) {
+            return scalar.text().strip();
+        }
+        refuse(key, "expected text of at most " + LONGEST_TEXT + " characters, not " + node.shown());
+        return "";
+    }
+
+    private @Nullable Node given(String key) {
+        Node node = keys.contains(key) ? root.child(key) : null;
+        return node == null || node.isNull() ? null : node;
+    }
+
+    /** A key's first mistake is the cause of its others. */
+    private void refuse(String key, String message) {
+        if (mistakes.stream().noneMatch(earlier -> earlier.path().equals(key))) {
+            mistakes.add(
+                    Objects.requireNonNullElse(root.child(key), root).place().mistake(key, message));
+        }
+    }
+}

@@ -42,7 +42,8 @@ public final class CalibrationReport {
                 table.print(out);
             }
         }
-        calibration.notes().forEach(note -> out.println("\n" + note));
+        out.print(calibration.notes().isEmpty() ? "" : "\n");
+        calibration.notes().forEach(out::println);
     }
 
     private static Map<String, String> row(String... namesAndCells) {

@@ -67,6 +67,32 @@ class LocalCommandsTest {
     }
 
     @Test
+    void calibrateWritesAProfileThatAnExperimentCanName() throws IOException {
+        String measured = write("measured.csv", """
+                benchmark,nodes,ranks_per_node,size_bytes,value,unit
+                ib_write_lat,2,1,2,3.00,us
+                ib_write_lat,2,1,4,3.02,us
+                ib_write_lat,2,1,8,3.01,us
+                ib_write_lat,2,1,16,3.03,us
+                """);
+        String profile = folder.resolve("mine.yaml").toString();
+
+        Call fit = call("calibrate", measured, "--profile", "ib-edr", "--output", profile);
+
+        assertThat(fit.code()).isZero();
+        assertThat(fit.err()).contains("calibrating: 0%");
+        assertThat(fit.out()).containsPattern("ib_write_lat +fitted +0\\.\\d%").contains("not determined");
+        String experiment = write("e.yaml", "system: {profile: mine.yaml}\nworkload: {kind: ib_write_lat, sizes: 8}");
+        assertThat(call("run", experiment).out()).containsPattern("8B +3\\.0");
+        assertThat(call("calibrate", measured, "--profile", "ib-edr", "--output", measured)
+                        .err())
+                .contains("it is one of the measurements");
+        assertThat(call("calibrate", measured, "--profile", "ib-edr", "--output", folder + "/no/p.yaml")
+                        .err())
+                .contains("its folder does not exist");
+    }
+
+    @Test
     void filesAreFoundBesideTheExperimentAndATraceIsWritten() throws IOException {
         write("net.txt", "host a b\nswitch s\nlink a,b s 10Gb/s");
         write("flows.cm", "Nodes 2\nConnections 1\n0->1 start 0 size 100000");

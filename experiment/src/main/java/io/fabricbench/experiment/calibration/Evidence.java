@@ -18,16 +18,6 @@ final class Evidence {
     private static final long MOST_RANKS = 256;
     private static final double QUICKEST_NETWORK_US = 0.5;
 
-    /** What a fitted curve can tell. */
-    enum Sort {
-        BETWEEN_NODES,
-        NETWORK_LATENCY,
-        WITHIN_NODE,
-        MPI,
-        BOTH_WAYS,
-        MESSAGE_RATE
-    }
-
     private final List<Curve> usable = new ArrayList<>();
     private final List<Curve> fitted;
     private final List<String> notes = new ArrayList<>();
@@ -90,12 +80,12 @@ final class Evidence {
         return !benchmark.isCollective() && benchmark.nodes() <= 2 && benchmark.ranks() <= MOST_RANKS;
     }
 
-    private static boolean isBetweenNodes(Counterpart benchmark) {
+    static boolean isBetweenNodes(Counterpart benchmark) {
         return !isWithinNode(benchmark);
     }
 
     /** Ranks 0 and 1 of a ping-pong share a node that has more than one. */
-    private static boolean isWithinNode(Counterpart benchmark) {
+    static boolean isWithinNode(Counterpart benchmark) {
         return benchmark.nodes() == 1 || (!benchmark.isStream() && benchmark.ranksPerNode() > 1);
     }
 
@@ -145,17 +135,6 @@ final class Evidence {
                 .toList();
         int ways = benchmark(curve).kind().equals("osu_bibw") ? 2 : 1;
         return rates.get(Math.max(0, rates.size() - 2)) * 8 / 1000 / ways;
-    }
-
-    boolean has(Sort sort) {
-        return fitted.stream().map(Evidence::benchmark).anyMatch(benchmark -> switch (sort) {
-            case BETWEEN_NODES -> isBetweenNodes(benchmark);
-            case NETWORK_LATENCY -> isBetweenNodes(benchmark) && !benchmark.isStream();
-            case WITHIN_NODE -> isWithinNode(benchmark);
-            case MPI -> !benchmark.isVerbs();
-            case BOTH_WAYS -> benchmark.kind().equals("osu_bibw");
-            case MESSAGE_RATE -> benchmark.isStream() && benchmark.nodes() == 2 && benchmark.ranksPerNode() >= 4;
-        });
     }
 
     List<String> notes() {

@@ -34,17 +34,21 @@ record Fit(Map<String, String> values, List<Estimate> estimates) {
      * @param given the paths that must not change
      */
     static Fit of(Testbed base, Set<String> given, Evidence evidence, Crew crew, Watcher watcher, DoubleConsumer done) {
-        Knobs knobs = new Knobs(base, given, evidence);
+        Knobs first = new Knobs(base, given, evidence.leading(), evidence.peakGbS());
         long mtu = ((Number) base.value("system.transport.mtu").orElseThrow()).longValue();
-        Objective rough = new Objective(base, knobs, probes(evidence.leading(), ROUGH_PACKETS * mtu), watcher);
-        Guess guess = new Search(knobs, rough, crew).run(fraction -> done.accept(SEARCH_SHARE * fraction));
-        List<Selector> selectors = Certainty.selectors(guess, knobs.selectors(), rough, crew);
+        Objective rough = new Objective(base, first, probes(evidence.leading(), ROUGH_PACKETS * mtu), watcher);
+        Guess guess = new Search(rough, crew).run(first, fraction -> done.accept(SEARCH_SHARE * fraction));
+        List<Selector> selectors = Certainty.selectors(guess, first.selectors(), rough, crew);
         done.accept(SEARCH_SHARE);
 
+        Knobs knobs = new Knobs(base, given, evidence.fitted(), evidence.peakGbS());
         int packets = Math.max(
                 ROUGH_PACKETS, 2 * FINE_PACKETS / Math.max(2, evidence.fitted().size()));
         Objective fine = new Objective(base, knobs, probes(evidence.fitted(), packets * mtu), watcher);
         if (evidence.fitted().size() > evidence.leading().size()) {
+            for (Dial dial : knobs.dials()) {
+                guess = first.dials().contains(dial) ? guess : new Search(fine, crew).scan(guess, dial);
+            }
             guess = Descent.from(guess, knobs.dials(), POLISH, fine, crew);
         }
         List<Dial> dials = Certainty.dials(guess, knobs.dials(), fine, crew);

@@ -26,7 +26,7 @@ final class Headroom {
     private static final double SLACK = 1.03;
 
     /** The share of a link's rate that a stream reaches at least, if the link is its limit. */
-    static final double FULL = 0.92;
+    static final double FULL = 0.88;
 
     /** About the payload that one lane of PCIe 1.0 carries, in Gb/s. Each generation doubles it. */
     private static final double FIRST_LANE_GB_S = 1.8;

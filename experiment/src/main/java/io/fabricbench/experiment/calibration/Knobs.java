@@ -3,6 +3,8 @@ package io.fabricbench.experiment.calibration;
 import static java.util.stream.Collectors.toSet;
 
 import io.fabricbench.emulator.parameter.Unit;
+import io.fabricbench.experiment.curve.Counterpart;
+import io.fabricbench.experiment.curve.Curve;
 import io.fabricbench.experiment.curve.Testbed;
 import io.fabricbench.experiment.quantity.Amounts;
 import io.fabricbench.experiment.report.Value;
@@ -11,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -26,38 +29,41 @@ final class Knobs {
 
     private final Map<String, Object> base = new LinkedHashMap<>();
     private final Set<String> given;
+    private final List<Counterpart> benchmarks;
     private final List<Dial> dials = new ArrayList<>();
     private final List<Selector> selectors = new ArrayList<>();
     private final Map<String, String> unmeasured = new LinkedHashMap<>();
 
-    Knobs(Testbed testbed, Set<String> given, Evidence evidence) {
+    /** The knobs that some curves can speak for, on a system that was seen to carry some Gb/s. */
+    Knobs(Testbed testbed, Set<String> given, List<Curve> curves, double peakGbS) {
         this.given = given;
+        this.benchmarks = curves.stream().map(Evidence::benchmark).toList();
         for (Value value : testbed.values()) {
             base.put(value.path(), value.resolved().data());
         }
-        if (evidence.has(Evidence.Sort.BETWEEN_NODES)) {
-            betweenNodes(evidence);
+        if (any(Evidence::isBetweenNodes)) {
+            betweenNodes(peakGbS);
         }
-        if (evidence.has(Evidence.Sort.MPI)) {
-            time(20 * NS, 20 * US, 1, "mpi.send_time", "mpi.receive_time", "mpi.match_time");
+        if (any(benchmark -> !benchmark.isVerbs())) {
+            time(10 * NS, 20 * US, 1, "mpi.send_time", "mpi.receive_time", "mpi.match_time");
             rate(10 * GB_S, 0.2 * GB_S, 100 * GB_S, 0.6, "host.copy_rate");
         } else {
             unmeasured.put("system.mpi.send_time", "osu_latency and osu_bw");
         }
-        time(20 * NS, 10 * US, 0.7, "host.post_time", "host.poll_time", "host.receive_post_time");
-        if (evidence.has(Evidence.Sort.MESSAGE_RATE)) {
-            time(5 * NS, 5 * US, 0.7, "adapter.message_time");
+        time(15 * NS, 10 * US, 0.7, "host.post_time", "host.poll_time", "host.receive_post_time");
+        if (any(benchmark -> Evidence.isBetweenNodes(benchmark) && benchmark.ranksPerNode() >= 4)) {
+            time(NS, 5 * US, 0.7, "adapter.message_time");
         } else {
             unmeasured.put("system.adapter.message_time", "osu_mbw_mr with many pairs");
         }
-        if (evidence.has(Evidence.Sort.BOTH_WAYS)) {
+        if (any(benchmark -> benchmark.kind().equals("osu_bibw"))) {
             double link = number("system.fabric.link.rate");
-            rate(2 * link, link / 4, 20 * link, 1, "adapter.total_rate");
+            rate(4 * link, link / 4, 20 * link, 1, "adapter.total_rate");
         } else {
             unmeasured.put("system.adapter.total_rate", "osu_bibw");
         }
-        if (evidence.has(Evidence.Sort.WITHIN_NODE)) {
-            time(100 * NS, 3 * US, 1, "host.shared_memory_latency");
+        if (any(Evidence::isWithinNode)) {
+            time(40 * NS, 3 * US, 1, "host.shared_memory_latency");
             rate(7 * GB_S, 0.2 * GB_S, 100 * GB_S, 0.6, "host.shared_memory_rate");
         } else {
             unmeasured.put("system.host.shared_memory_latency", "osu_latency within one node");
@@ -73,25 +79,25 @@ final class Knobs {
                 .collect(toSet());
     }
 
-    private void betweenNodes(Evidence evidence) {
+    private void betweenNodes(double peakGbS) {
         // Behind a full link the bus shows only in the slope of a latency, which has many other causes.
-        boolean linkIsFull = evidence.peakGbS() * 1e9
-                > Headroom.FULL * number("system.fabric.link.rate") * number("system.adapter.rails");
+        boolean linkIsFull =
+                peakGbS * 1e9 > Headroom.FULL * number("system.fabric.link.rate") * number("system.adapter.rails");
         dial(Unit.NONE, 1, 0.05, 1, linkIsFull ? 0.07 : 0.4, "bus.efficiency");
-        if (evidence.has(Evidence.Sort.NETWORK_LATENCY)) {
-            time(100 * NS, 50 * US, 1.2, "adapter.latency");
-            time(200 * NS, 3 * US, 0.6, "bus.latency");
+        if (any(benchmark -> Evidence.isBetweenNodes(benchmark) && !benchmark.isStream())) {
+            time(10 * NS, 50 * US, 1.2, "adapter.latency");
+            time(50 * NS, 3 * US, 0.6, "bus.latency");
             // Two nodes cannot tell a switch's latency from the adapters', so it moves only when they can give no more.
-            time(100 * NS, 5 * US, 0.2, "fabric.switch.latency");
+            time(20 * NS, 5 * US, 0.2, "fabric.switch.latency");
             rate(2 * GB_S, 0.2 * GB_S, 100 * GB_S, 1.5, "adapter.inline_rate");
         } else {
             unmeasured.put(ADAPTER_LATENCY, "osu_latency");
             unmeasured.put(BUS_LATENCY, "osu_latency");
         }
-        if (evidence.has(Evidence.Sort.MPI)) {
-            time(20 * NS, 5 * US, 1.5, "mpi.send_buffer_time");
-            time(30 * NS, 20 * US, 2, "mpi.zero_copy_time");
-            time(50 * NS, 50 * US, 2, "mpi.rendezvous_time");
+        if (any(benchmark -> !benchmark.isVerbs())) {
+            time(3 * NS, 5 * US, 1.5, "mpi.send_buffer_time");
+            time(5 * NS, 20 * US, 2, "mpi.zero_copy_time");
+            time(10 * NS, 50 * US, 2, "mpi.rendezvous_time");
             select("mpi.eager_limit", between(1 << 10, 128 << 10));
             select("mpi.copy_limit", between(128, 128 << 10));
             select("mpi.segment_size", Stream.of("4KiB", "8KiB", "16KiB", NO_LIMIT));
@@ -108,14 +114,19 @@ final class Knobs {
         }
     }
 
+    private boolean any(Predicate<Counterpart> test) {
+        return benchmarks.stream().anyMatch(test);
+    }
+
     /** Benchmarks double their sizes, so a threshold is known only to lie between two. It is put half way. */
     private static Stream<String> between(long firstBytes, long lastBytes) {
         return LongStream.iterate(firstBytes, bytes -> bytes <= lastBytes, bytes -> 2 * bytes)
                 .mapToObj(bytes -> Amounts.text(bytes * 3 / 2, Unit.BYTES));
     }
 
-    private void time(double unsetPs, double mostPs, double spread, String... paths) {
-        dial(Unit.PICOSECONDS, unsetPs, unsetPs / 10, mostPs, spread, paths);
+    /** A time that the base does not give starts near its least. */
+    private void time(double leastPs, double mostPs, double spread, String... paths) {
+        dial(Unit.PICOSECONDS, 4 * leastPs, leastPs, mostPs, spread, paths);
     }
 
     private void rate(double unset, double least, double most, double spread, String path) {

@@ -11,8 +11,7 @@ import java.util.List;
 final class Outliers {
     private static final double TOLERANCE = StrictMath.log(1.3);
 
-    /** An end has one neighbour, which is as likely to be the wild one. */
-    private static final double END_WEIGHT = 0.6;
+    private static final double QUICK_WEIGHT = 0.85;
 
     private Outliers() {}
 
@@ -58,11 +57,26 @@ final class Outliers {
             return 0;
         }
         if (index > 0 && index < last) {
-            return Math.abs(own - earlier - slope * (logSize(row) - logSize(before)));
+            return weighed(own - earlier - slope * (logSize(row) - logSize(before)));
         }
-        Curve.Sample next = index == 0 ? before : after;
-        double expected = logTime(curve, next) + Math.max(0, Math.min(1, slope)) * (logSize(row) - logSize(next));
-        return END_WEIGHT * Math.abs(own - expected);
+        // The neighbour of an end may be the wild one, so the end must depart from the rows beyond that too.
+        int inward = index == 0 ? 1 : -1;
+        return Math.min(
+                beyond(curve, row, rows.get(index + inward), rows.get(index + 2 * inward)),
+                beyond(curve, row, rows.get(index + 2 * inward), rows.get(index + 3 * inward)));
+    }
+
+    /** How far a row lies from the line through two others, whose slope is held between flat and a plateau's. */
+    private static double beyond(Curve curve, Curve.Sample row, Curve.Sample near, Curve.Sample far) {
+        double slope = (logTime(curve, far) - logTime(curve, near)) / (logSize(far) - logSize(near));
+        return weighed(logTime(curve, row)
+                - logTime(curve, near)
+                - Math.max(0, Math.min(1, slope)) * (logSize(row) - logSize(near)));
+    }
+
+    /** Disturbances slow a benchmark, so of two rows that disagree the quicker is the more likely to be right. */
+    private static double weighed(double slower) {
+        return slower > 0 ? slower : -QUICK_WEIGHT * slower;
     }
 
     private static double logTime(Curve curve, Curve.Sample row) {

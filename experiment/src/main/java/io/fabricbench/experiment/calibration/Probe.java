@@ -6,7 +6,7 @@ import io.fabricbench.experiment.curve.Curve;
 import io.fabricbench.experiment.curve.Testbed;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The rows of one curve that a fit tries to meet, and the fewer, smaller emulations that stand in for them while it
@@ -24,6 +24,7 @@ final class Probe {
 
     private final Curve rows;
     private final Curve emulated;
+    private final boolean isStream;
     private final int[] standIns;
     private final List<String> quicker;
 
@@ -31,19 +32,23 @@ final class Probe {
     Probe(Curve curve, long plateauBytes) {
         Counterpart benchmark = Evidence.benchmark(curve);
         List<Curve.Sample> outliers = Outliers.in(curve);
+        boolean bothWays = benchmark.kind().equals("osu_bibw");
+        isStream = benchmark.isStream();
         // Many pairs are dear to emulate, and tell only the message rate that one pair cannot reach.
-        long streamed = benchmark.ranks() > 2 ? TINY_BYTES : Long.MAX_VALUE;
-        long largest = benchmark.isStream() ? plateauBytes : PING_PONG_REACH * plateauBytes;
-        long longest = benchmark.isStream() ? streamed : largest;
+        long longest = isStream && benchmark.ranks() > 2 ? TINY_BYTES : Long.MAX_VALUE;
+        long largest = isStream ? plateauBytes / (bothWays ? 2 : 1) : PING_PONG_REACH * plateauBytes;
         rows = thinned(curve.where(row -> !outliers.contains(row) && row.sizeBytes() <= longest));
         List<Long> sizes = rows.samples().stream()
                 .map(row -> Math.max(TINY_BYTES, Math.min(largest, row.sizeBytes())))
                 .toList();
-        List<Long> distinct = sizes.stream().distinct().toList();
+        // The line through the two largest gives a longer ping-pong.
+        Stream<Long> half = !isStream && sizes.contains(largest) ? Stream.of(largest / 2) : Stream.empty();
+        List<Long> distinct =
+                Stream.concat(sizes.stream(), half).distinct().sorted().toList();
         emulated = curve.with(
                 distinct.stream().map(size -> new Curve.Sample(size, 1)).toList());
         standIns = sizes.stream().mapToInt(distinct::indexOf).toArray();
-        quicker = benchmark.isStream() ? List.of() : List.of("workload.iterations=1");
+        quicker = isStream && !bothWays ? List.of() : List.of("workload.iterations=" + (bothWays ? 2 : 1));
     }
 
     private static Curve thinned(Curve curve) {
@@ -61,18 +66,36 @@ final class Probe {
         return standIns.length;
     }
 
-    /** For each row, the logarithm of the model's figure over the measured one. */
+    /** For each row, the logarithm of the model's time for a message over the measured one. */
     double[] errors(Testbed testbed, Watcher watcher) {
         if (size() == 0) {
             return new double[0];
         }
         double[] model = (quicker.isEmpty() ? testbed : testbed.with(quicker)).emulate(emulated, watcher);
-        return IntStream.range(0, size())
-                .mapToDouble(index -> {
-                    Curve.Sample row = rows.samples().get(index);
-                    double share = rows.isBandwidth() ? Math.min(1, (double) row.sizeBytes() / TINY_BYTES) : 1;
-                    return StrictMath.log(model[standIns[index]] * share / row.value());
-                })
-                .toArray();
+        double[] errors = new double[size()];
+        for (int index = 0; index < size(); index++) {
+            Curve.Sample row = rows.samples().get(index);
+            errors[index] = StrictMath.log(
+                    modelUs(model, standIns[index], row.sizeBytes()) / microseconds(row.sizeBytes(), row.value()));
+        }
+        return errors;
+    }
+
+    private double modelUs(double[] model, int standIn, long sizeBytes) {
+        long nearBytes = emulated.samples().get(standIn).sizeBytes();
+        double nearUs = microseconds(nearBytes, model[standIn]);
+        if (sizeBytes <= nearBytes) {
+            return nearUs;
+        }
+        if (isStream) {
+            return nearUs * (double) sizeBytes / (double) nearBytes;
+        }
+        long farBytes = emulated.samples().get(standIn - 1).sizeBytes();
+        double growthUs = Math.max(0, nearUs - microseconds(farBytes, model[standIn - 1]));
+        return nearUs + growthUs * (double) (sizeBytes - nearBytes) / (double) (nearBytes - farBytes);
+    }
+
+    private double microseconds(long sizeBytes, double value) {
+        return rows.isBandwidth() ? (double) sizeBytes / value : value;
     }
 }

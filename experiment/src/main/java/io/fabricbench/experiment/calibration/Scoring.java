@@ -55,7 +55,7 @@ record Scoring(List<Score> scores, List<String> notes) {
         }
         List<String> notes = new ArrayList<>();
         if (reached.size() < curve.samples().size()) {
-            notes.add("%s is scored up to %s; larger sizes take long to emulate."
+            notes.add("%s is scored only up to %s, to save time."
                     .formatted(
                             curve.label(), size(reached.get(reached.size() - 1).sizeBytes())));
         }

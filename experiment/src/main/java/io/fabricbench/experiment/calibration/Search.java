@@ -15,20 +15,18 @@ final class Search {
     private static final int GLANCE = 2;
     private static final int SETTLE = 8;
 
-    private final Knobs knobs;
     private final Objective objective;
     private final Crew crew;
 
-    Search(Knobs knobs, Objective objective, Crew crew) {
-        this.knobs = knobs;
+    Search(Objective objective, Crew crew) {
         this.objective = objective;
         this.crew = crew;
     }
 
-    Guess run(DoubleConsumer progress) {
+    Guess run(Knobs knobs, DoubleConsumer progress) {
         Guess best = Guess.BASE;
         for (Dial dial : knobs.dials()) {
-            best = scan(best.with(dial, 0), dial);
+            best = scan(best, dial);
         }
         best = descend(best, SETTLE);
         List<Selector> selectors = knobs.selectors();
@@ -44,9 +42,9 @@ final class Search {
     }
 
     /** A slope cannot lead across a stretch where a dial is not yet the bottleneck, so each is first tried widely. */
-    private Guess scan(Guess from, Dial dial) {
+    Guess scan(Guess from, Dial dial) {
         return cheapest(Stream.concat(
-                                Stream.of(from),
+                                Stream.of(from.with(dial, 0)),
                                 SCAN_SPREADS.stream().map(spreads -> from.with(dial, spreads * dial.spread())))
                         .distinct()
                         .toList())
@@ -73,7 +71,7 @@ final class Search {
     }
 
     private Guess descend(Guess from, int iterations) {
-        return Descent.from(from, knobs.dials(), iterations, objective, crew);
+        return Descent.from(from, List.copyOf(from.positions().keySet()), iterations, objective, crew);
     }
 
     /** Sorted by cost. Of equal ones, the earlier comes first. */

@@ -60,7 +60,8 @@ final class Ranking {
         int misfits = 0;
         for (Cause cause : ranked) {
             // No degree of sockets is exact, so a closer fit of another cause says nothing against them.
-            boolean close = cause.errorPercent() <= leastError + DISTINCT || cause.suspect().kind() == Kind.SOCKETS;
+            boolean close = cause.errorPercent() <= leastError + DISTINCT
+                    || cause.suspect().kind() == Kind.SOCKETS;
             if (cause.explains() && close) {
                 kept.add(cause);
             } else if (misfits < MOST_MISFITS && (kept.isEmpty() || cause.errorPercent() < unexplained - 1)) {

@@ -44,6 +44,12 @@ class OutliersTest {
     }
 
     @Test
+    void twoSlowRowsTogetherDoNotCondemnTheRowsAfterThem() {
+        assertThat(outliers("MB/s", size -> plainUs(size) * (size == 256 || size == 512 ? 2 : 1)))
+                .containsExactlyInAnyOrder(256L, 512L);
+    }
+
+    @Test
     void protocolStepsAreKept() {
         assertThat(outliers("us", size -> plainUs(size) + (size > 128 ? 0.7 : 0) + (size > 16_384 ? 3 : 0)))
                 .isEmpty();

@@ -50,7 +50,7 @@ export function FabricDrawing({ fabric, heat, widthPx, pointed, onPoint }: Props
               <path d={curve.path} stroke="transparent" strokeWidth={8} />
               <path
                 d={curve.path}
-                style={{ stroke: heatColour(percent) }}
+                style={{ stroke: bundle.down === bundle.cables ? 'var(--mantine-color-text)' : heatColour(percent) }}
                 strokeWidth={0.8 + (boldPx * percent) / 100}
                 strokeDasharray={bundle.down === bundle.cables ? '4 4' : undefined}
               />

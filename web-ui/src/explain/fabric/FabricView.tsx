@@ -56,7 +56,7 @@ function Drawn({ fabric }: { fabric: Fabric }) {
       >
         {width > 0 && <FabricDrawing {...{ fabric, heat, pointed }} widthPx={width} onPoint={setPointed} />}
       </div>
-      <Text size="sm" c={pointed ? undefined : 'dimmed'} mih="1.5em" aria-live="polite">
+      <Text size="xs" c={pointed ? undefined : 'dimmed'} mt={4} aria-live="polite">
         {!pointed
           ? 'Point at a link or a switch for its figures, or step through the links with ← and →.'
           : 'name' in pointed

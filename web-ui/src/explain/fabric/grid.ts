@@ -11,7 +11,7 @@ export function layOutGrid(fabric: Fabric, widthPx: number): Layout {
   const cellPx = Math.min(acrossPx, downPx);
   const spots = new Map<FabricNode, Spot>();
   const captions: Caption[] = [];
-  const roomy = fabric.switches.every(({ name }) => name.length * LETTER_PX < acrossPx * 0.68) && downPx > 50;
+  const roomy = fabric.switches.every(({ name }) => name.length * LETTER_PX < acrossPx * 0.5) && downPx > 50;
   for (const [node, hosts] of hostsBySwitch(fabric)) {
     const { column = 0, row = 0 } = node;
     const spot = { x: widthPx / 2 + (column - (columns - 1) / 2) * acrossPx, y: (row + 0.45) * downPx };
@@ -20,7 +20,7 @@ export function layOutGrid(fabric: Fabric, widthPx: number): Layout {
       const angle = Math.PI / 4 + offset(index, hosts) * Math.min(0.4, 1.2 / hosts.length);
       spots.set(host, polar(spot, angle, cellPx * 0.42));
     });
-    if (roomy) captions.push({ text: node.name, x: spot.x + 9, y: spot.y - 12, anchor: 'start' });
+    if (roomy) captions.push({ text: node.name, x: spot.x - 9, y: spot.y + 13, anchor: 'end' });
   }
   const bend = (a: Spot, b: Spot) => {
     const { x, y } = middle(a, b);

@@ -20,12 +20,9 @@ export function heatsOf(bundles: readonly Bundle[]): [Heat, ...Heat[]] {
   ];
 }
 
-const LAST_STOP = 3;
+const BANDS = 5;
 
-/** Between the stops that fabric.css gives for the theme. */
+/** One of the bands that fabric.css gives for the theme. */
 export function heatColour(percent: number): string {
-  if (percent <= 0) return 'var(--heat-idle)';
-  const position = (Math.min(100, percent) / 100) * LAST_STOP;
-  const stop = Math.min(LAST_STOP - 1, Math.floor(position));
-  return `color-mix(in oklab, var(--heat-${stop}), var(--heat-${stop + 1}) ${Math.round(100 * (position - stop))}%)`;
+  return percent > 0 ? `var(--heat-${Math.min(BANDS - 1, Math.floor((percent / 100) * BANDS))})` : 'var(--heat-idle)';
 }

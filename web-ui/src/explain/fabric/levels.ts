@@ -51,7 +51,7 @@ export function layOutLevels(fabric: Fabric, widthPx: number): Layout {
     spots.set(host, { x, y });
     if (x - halfPx < freeFrom || x + halfPx > widthPx) return;
     captions.push({ text, x, y: y + 17, anchor: 'middle' });
-    freeFrom = x + halfPx + 4;
+    freeFrom = x + halfPx + 10;
   });
   if (left > 0) captions.push({ text: `${formatNumber(total(fabric.hosts))} × host`, x: 0, y, anchor: 'start' });
 

@@ -54,7 +54,7 @@ export function drawBars(subject: Subject): Drawing {
                 formatter: formatTick(mark.mean),
                 distance:
                   6 +
-                  (Math.max(mark.max, ...referencesAt(subject, mark).map(({ value }) => value + 8 / pxPerUnit)) -
+                  (Math.max(mark.max, ...referencesAt(subject, mark).map(({ value }) => value + 11 / pxPerUnit)) -
                     mark.mean) *
                     pxPerUnit,
               },

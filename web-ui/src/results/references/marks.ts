@@ -7,7 +7,7 @@ import type { Mark } from '../view/plot';
 import type { Placed } from './placing';
 
 const STAR = Array.from({ length: 10 }, (_, corner) => {
-  const [angle, radius] = [(corner * Math.PI) / 5, corner % 2 ? 4 : 9.5];
+  const [angle, radius] = [(corner * Math.PI) / 5, corner % 2 ? 6.5 : 13];
   return [radius * Math.sin(angle), -radius * Math.cos(angle)];
 });
 
@@ -28,7 +28,7 @@ export function referenceSeries(
     data: [valueOf(each)],
     renderItem(_, api) {
       const [x = 0, y = 0] = api.coord(valueOf(each));
-      const style = { fill: 'none', stroke: palette.text, lineWidth: 1.5, lineJoin: 'round' as const };
+      const style = { fill: 'none', stroke: palette.text, lineWidth: 1.25, lineJoin: 'round' as const };
       return { type: 'polygon', x, y: y + shiftPxOf(each), shape: { points: STAR }, style };
     },
   }));

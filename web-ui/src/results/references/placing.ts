@@ -46,5 +46,5 @@ export function pairReferences(references: readonly Reference[], point: Row['poi
 }
 
 export function nameReference({ label, size_bytes: size }: Reference): string {
-  return size === null ? label : `${label} (at ${formatBytes(size)})`;
+  return size === null ? label : `${label} (marked at ${formatBytes(size)})`;
 }

@@ -1,6 +1,6 @@
 name: Application layouts, then and now
 description: Which scheme suits the halos and transposes of real applications, on InfiniBand of 2004 and on HDR?
-tags: [paper, datatypes, point-to-point]
+tags: [papers, datatypes, point-to-point]
 system:
   profile: ib-sdr-2004
 workload:

@@ -1,6 +1,6 @@
 name: Sending columns, alltoall
 description: Which scheme exchanges columns of a 64 × 4096 integer array fastest among 8 nodes?
-tags: [paper, datatypes, collective]
+tags: [papers, datatypes, collective]
 system:
   profile: ib-sdr-2004
   mpi: {eager_limit: 1KiB} # so that every message takes the scheme

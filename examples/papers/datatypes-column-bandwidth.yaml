@@ -1,6 +1,6 @@
 name: Sending columns, bandwidth
 description: How close to the bus's rate does each scheme stream columns of a 128 × 4096 integer array?
-tags: [paper, datatypes, point-to-point]
+tags: [papers, datatypes, point-to-point]
 system:
   profile: ib-sdr-2004
   mpi: {eager_limit: 1KiB} # so that every message takes the scheme

@@ -1,6 +1,6 @@
 name: Sending columns, CPU time
 description: How much CPU time (cpu_busy_us) does each scheme take to move columns, and how much of the transfer can a receiver hide behind its own work?
-tags: [paper, datatypes, point-to-point]
+tags: [papers, datatypes, point-to-point]
 system:
   profile: ib-sdr-2004
   mpi: {eager_limit: 1KiB} # so that every message takes the scheme

@@ -1,6 +1,6 @@
 name: Sending columns, latency
 description: From how many columns of a 128 × 4096 integer array does zero copy beat packing, and which scheme is quickest?
-tags: [paper, datatypes, point-to-point]
+tags: [papers, datatypes, point-to-point]
 system:
   profile: ib-sdr-2004
   mpi: {eager_limit: 1KiB} # so that every message takes the scheme

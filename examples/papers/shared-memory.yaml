@@ -2,7 +2,7 @@ name: Shared memory over InfiniBand
 description: >-
   How does a shared-memory program speed up from 1 to 16 nodes when its pages move by RDMA and atomics, when they move
   by requests over sockets, and on a multiprocessor with one memory bus?
-tags: [paper, dsm, sockets]
+tags: [papers, dsm, sockets]
 system:
   profile: ib-sdr-2004
 workload:

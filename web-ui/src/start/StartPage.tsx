@@ -1,11 +1,24 @@
-import { Button, SimpleGrid } from '@mantine/core';
+import { Button, SimpleGrid, Text, Title } from '@mantine/core';
 import { Link } from 'react-router';
 import { useExamples } from '../api/catalogue';
+import type { Example } from '../api/types';
 import { Empty } from '../shell/Empty';
 import { Loaded } from '../shell/Loaded';
 import { Page } from '../shell/Page';
 import { ExampleCard } from './ExampleCard';
 import { Recent } from './Recent';
+
+const isPaper = ({ id }: Example) => id.startsWith('papers/');
+
+function Gallery({ examples }: { examples: readonly Example[] }) {
+  return (
+    <SimpleGrid cols={{ base: 1, sm: 2, lg: 3 }}>
+      {examples.map((example) => (
+        <ExampleCard key={example.id} example={example} />
+      ))}
+    </SimpleGrid>
+  );
+}
 
 export function StartPage() {
   const examples = useExamples();
@@ -26,11 +39,21 @@ export function StartPage() {
           items.length === 0 ? (
             <Empty title="This gateway has no examples">An experiment needs only a profile and a workload.</Empty>
           ) : (
-            <SimpleGrid cols={{ base: 1, sm: 2, lg: 3 }}>
-              {items.map((example) => (
-                <ExampleCard key={example.id} example={example} />
-              ))}
-            </SimpleGrid>
+            <>
+              <Gallery examples={items.filter((each) => !isPaper(each))} />
+              {items.some(isPaper) && (
+                <div>
+                  <Title order={2} mt="md">
+                    From the papers
+                  </Title>
+                  <Text size="sm" c="dimmed">
+                    Studies of IBM HPS, QsNetII and early InfiniBand. Where a figure was published, it is marked on the
+                    curve.
+                  </Text>
+                </div>
+              )}
+              <Gallery examples={items.filter(isPaper)} />
+            </>
           )
         }
       </Loaded>

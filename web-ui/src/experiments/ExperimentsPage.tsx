@@ -40,7 +40,7 @@ export function ExperimentsPage() {
   return (
     <Page title="Experiments" actions={compose}>
       {experiments.some(isActive) && <NoWorkerAlert />}
-      <ListFilters experiments={experiments} />
+      <ListFilters />
       <Loaded query={list}>
         {() => (
           <Paper>

@@ -1,4 +1,4 @@
-import { randomUUID } from 'node:crypto';
+import { randomInt, randomUUID } from 'node:crypto';
 import process from 'node:process';
 import type { APIRequestContext, Browser, Page } from 'playwright-core';
 import { test as base, expect } from 'vitest';
@@ -48,6 +48,13 @@ export class Dashboard {
     this.submitted.push(new URL(this.page.url()).pathname);
   }
 
+  /** Presses a button that stores benchmark output, and waits for the measurement's page. */
+  async measure(button: string) {
+    await this.button(button).click();
+    await this.page.waitForURL(/\/measure\/[^/]+$/);
+    this.submitted.push(new URL(this.page.url()).pathname.replace('measure', 'measurements'));
+  }
+
   /** Submits through the REST API, and gives the path of the experiment's page. */
   async submit(experiment: object): Promise<string> {
     const response = await this.rest.post('/api/v1/experiments', { headers: this.headers, data: experiment });
@@ -57,8 +64,14 @@ export class Dashboard {
     return path;
   }
 
-  async cancel(path: string) {
-    await this.rest.post(`/api/v1${path}/cancel`, { headers: this.headers, failOnStatusCode: true });
+  /** Gives an experiment that has runs left to retry. Workers may outrun the cancel, so it tries until they have not. */
+  async submitCancelled(experiment: object): Promise<string> {
+    for (;;) {
+      // Stored results would be reused at once, and leave nothing to cancel.
+      const path = await this.submit({ ...experiment, seed: randomInt(2 ** 30) });
+      const response = await this.rest.post(`/api/v1${path}/cancel`, { headers: this.headers, failOnStatusCode: true });
+      if (((await response.json()) as { state: string }).state === 'cancelled') return path;
+    }
   }
 
   async reaches(state: string) {

@@ -55,6 +55,15 @@ test('an experiment is found, cancelled, retried and deleted from the list', asy
   await page.getByText('There is no such experiment').waitFor();
 });
 
+test('the tag filter offers tags that are not in view', async ({ dashboard }) => {
+  const { page, mark } = dashboard;
+  await dashboard.submit({ tags: [mark], system: { profile: 'ideal' }, workload: { kind: 'osu_latency', sizes: 8 } });
+  await dashboard.open(`/experiments?text=not-${mark}`);
+  await page.getByText('No experiment matches').waitFor();
+  await dashboard.choose('Tag', mark);
+  await page.waitForURL(`**/experiments?*tag=${mark}`);
+});
+
 test('profiles and workers are listed, and no page is wider than a phone', async ({ dashboard }) => {
   const { page } = dashboard;
   await page.setViewportSize({ width: 375, height: 700 });
@@ -62,6 +71,7 @@ test('profiles and workers are listed, and no page is wider than a phone', async
   await expect.poll(() => page.getByRole('table', { name: 'Parameters' }).innerText()).toContain('100 Gb/s');
   for (const [name, content] of [
     ['Workers', /Release \d/],
+    ['Measure', 'Stored measurements'],
     ['Compose', /run of/],
     ['Start', 'Edit first'],
   ] as const) {

@@ -76,14 +76,11 @@ test('results export as CSV and JSON, and the chart as SVG and PNG', async ({ da
 test('more than a page of runs fills in without a reload, and a filter narrows it', async ({ dashboard }) => {
   const { page } = dashboard;
   const times = (count: number) => Array.from({ length: count }, (_, index) => `${index + 1}us`);
-  const path = await dashboard.submit({
+  const path = await dashboard.submitCancelled({
     system: { profile: 'ib-edr' },
     workload: { kind: 'ib_write_lat', sizes: 8 },
     sweep: { 'system.fabric.link.latency': times(51), 'system.fabric.switch.latency': times(10) },
-    // Stored results would be reused at once, and leave nothing to watch.
-    seed: Number.parseInt(dashboard.mark.slice(0, 7), 16),
   });
-  await dashboard.cancel(path);
   await dashboard.open(`${path}?tab=table&sort=-latency_us`);
   await page.getByText('510 rows').waitFor();
   await dashboard.button('Retry').click();
@@ -92,7 +89,7 @@ test('more than a page of runs fills in without a reload, and a filter narrows i
   await expect.poll(() => slowest.innerText()).toMatch(/^509\s+51 µs\s+10 µs/);
 
   await page.getByRole('tab', { name: 'Chart' }).click();
-  expect(await page.getByRole('combobox', { name: 'Chart' }).inputValue()).toBe('Heat map');
+  await expect.poll(() => page.getByRole('combobox', { name: 'Chart' }).inputValue()).toBe('Heat map');
   await dashboard.button('Filter').click();
   await dashboard.choose('switch latency', '2 µs');
   await expect.poll(() => page.getByRole('combobox', { name: 'Chart' }).inputValue()).toBe('Lines');

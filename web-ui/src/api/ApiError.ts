@@ -27,3 +27,9 @@ export function hasStatus(error: unknown, status: number): boolean {
 export function isPassing(error: unknown): boolean {
   return error instanceof ApiError && (error.status === 0 || error.status === 429 || error.status >= 500);
 }
+
+/** The particular causes if the gateway gave any, and otherwise its summary. */
+export function reasonsOf(error: Error): string {
+  const causes = error instanceof ApiError ? error.errors.map(({ message }) => message) : [];
+  return causes.join(' ') || error.message;
+}

@@ -24,17 +24,6 @@ export function useSchema() {
   return useQuery({ ...FIXED, queryKey: ['schema'], queryFn: () => bodyOf(api.GET('/api/v1/schema')) });
 }
 
-export function useProfiles() {
-  return useQuery({ queryKey: ['profiles'], queryFn: async () => (await bodyOf(api.GET('/api/v1/profiles'))).items });
-}
-
-export function useProfile(name: string) {
-  return useQuery({
-    queryKey: ['profiles', name],
-    queryFn: () => bodyOf(api.GET('/api/v1/profiles/{name}', { params: { path: { name } } })),
-  });
-}
-
 export function useWorkers() {
   return useQuery({ queryKey: ['workers'], queryFn: () => bodyOf(api.GET('/api/v1/workers')), refetchInterval: 3000 });
 }

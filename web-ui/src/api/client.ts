@@ -26,3 +26,8 @@ export async function bodyOf<T>(call: Promise<{ data?: T; error?: unknown; respo
 export function yamlBody(text: string, headers: Record<string, string> = {}) {
   return { body: text, bodySerializer: () => text, headers: { 'Content-Type': 'application/yaml', ...headers } };
 }
+
+/** Options that send bytes as they are. The generated types call them a string. */
+export function rawBody(bytes: Blob) {
+  return { body: '', bodySerializer: () => bytes, headers: { 'Content-Type': 'application/octet-stream' } };
+}

@@ -2,7 +2,7 @@ import { keepPreviousData, useInfiniteQuery, useMutation, useQuery } from '@tans
 import { useMemo } from 'react';
 import { api, bodyOf, yamlBody } from './client';
 import { queryClient } from './queryClient';
-import type { Experiment, ExperimentFilters, ExperimentSummary } from './types';
+import type { Experiment, ExperimentFilters, State } from './types';
 
 const LIST_KEY = ['experiments'];
 const PAGE_SIZE = 25;
@@ -10,7 +10,7 @@ const PAGE_SIZE = 25;
 export const experimentKey = (id: string) => ['experiment', id];
 export const byId = (id: string) => ({ params: { path: { id } } });
 
-export function isActive({ state }: ExperimentSummary): boolean {
+export function isActive({ state }: { state: State }): boolean {
   return state === 'queued' || state === 'running';
 }
 

@@ -1,14 +1,15 @@
 import { isMapping, mappingsIn } from './json';
 
 const UNIT_SUFFIX = /_(us|bytes|percent|mb_s|gb_s|per_s)$/;
-const ACRONYMS = new Set(['cpu', 'mpi', 'dma', 'mtu', 'rdma', 'tlb']);
+const ACRONYMS = new Set(['cpu', 'mpi', 'dma', 'mtu', 'rdma', 'tlb', 'numa']);
 
 /** `host_cpu` as "Host CPU". */
 export function humanise(key: string): string {
   const words = key
     .split('_')
     .map((word) => (ACRONYMS.has(word) ? word.toUpperCase() : word))
-    .join(' ');
+    .join(' ')
+    .replace(/\bpcie\b/, 'PCIe');
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 

@@ -1,8 +1,10 @@
-import { Box, Button, Group, List, Paper, Stack, Text, Title } from '@mantine/core';
-import { Link, useSearchParams } from 'react-router';
-import { useProfile } from '../api/catalogue';
+import { Box, Group, List, Paper, Stack, Text, Title } from '@mantine/core';
+import { useSearchParams } from 'react-router';
+import { useProfile } from '../api/profiles';
+import { Age } from '../experiments/Age';
 import { Loaded } from '../shell/Loaded';
 import { SearchBox } from '../shell/SearchBox';
+import { ProfileActions } from './ProfileActions';
 import { ProfileValues } from './ProfileValues';
 
 export function ProfileDetail({ name }: { name: string }) {
@@ -18,10 +20,13 @@ export function ProfileDetail({ name }: { name: string }) {
               <Box flex="1 1 18rem">
                 <Title order={2}>{profile.name}</Title>
                 <Text size="sm">{profile.description}</Text>
+                {profile.updated_at && (
+                  <Text size="xs" c="dimmed">
+                    Saved <Age instant={profile.updated_at} /> by {profile.owner}
+                  </Text>
+                )}
               </Box>
-              <Button component={Link} to={`/compose?profile=${encodeURIComponent(profile.name)}`} size="xs">
-                Use in an experiment
-              </Button>
+              <ProfileActions profile={profile} />
             </Group>
             {profile.sources.length > 0 && (
               <List size="xs" c="dimmed" aria-label="Sources" style={{ overflowWrap: 'anywhere' }}>

@@ -1,10 +1,11 @@
-import { Badge, Code, Table, Text } from '@mantine/core';
+import { Badge, Table, Text } from '@mantine/core';
 import { Fragment } from 'react';
 import type { ProfileValue } from '../api/types';
 import { asSentence, humanise } from '../format/names';
 import { unitSymbol } from '../format/quantities';
 import { formatValue } from '../format/values';
 import { Empty } from '../shell/Empty';
+import { PathCode } from '../shell/PathCode';
 
 const ORIGIN_COLOURS: Record<string, string> = { specification: 'teal', fitted: 'brand', assumed: 'orange' };
 
@@ -36,9 +37,7 @@ export function ProfileValues({ values }: { values: readonly ProfileValue[] }) {
               .map(({ path, value, unit, origin, meaning }) => (
                 <Table.Tr key={path} style={{ verticalAlign: 'top' }}>
                   <Table.Td>
-                    <Code bg="none" p={0} fz={13} style={{ overflowWrap: 'anywhere' }}>
-                      {path}
-                    </Code>
+                    <PathCode path={path} />
                     <Text size="xs" c="dimmed">
                       {asSentence(meaning)}
                     </Text>

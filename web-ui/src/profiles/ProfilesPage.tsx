@@ -1,6 +1,8 @@
-import { Grid, NavLink, Paper, Select } from '@mantine/core';
+import { Grid, NavLink, Paper, Select, Text } from '@mantine/core';
+import { Fragment } from 'react';
 import { Link, useLocation, useNavigate, useParams } from 'react-router';
-import { useProfiles } from '../api/catalogue';
+import { useProfiles } from '../api/profiles';
+import type { ProfileSummary } from '../api/types';
 import { sameName } from '../schema/branches';
 import { Loaded } from '../shell/Loaded';
 import { Page } from '../shell/Page';
@@ -10,7 +12,9 @@ export function ProfilesPage() {
   const profiles = useProfiles();
   const navigate = useNavigate();
   const { search } = useLocation();
-  const { name = profiles.data?.[0]?.name } = useParams();
+  // The saved ones are the user's own, and would be out of sight below the built-in ones.
+  const sorted = (items: ProfileSummary[]) => items.toSorted((a, b) => Number(a.built_in) - Number(b.built_in));
+  const { name = sorted(profiles.data ?? [])[0]?.name } = useParams();
   // The search goes along, so that one parameter can be looked up in profile after profile.
   const addressOf = (profile: string) => `/profiles/${encodeURIComponent(profile)}${search}`;
   return (
@@ -25,22 +29,28 @@ export function ProfilesPage() {
               <Select
                 hiddenFrom="sm"
                 aria-label="Profile"
-                data={items.map((item) => item.name)}
+                data={sorted(items).map((item) => item.name)}
                 value={name}
                 onChange={(chosen) => chosen && void navigate(addressOf(chosen))}
               />
               <Paper component="nav" aria-label="Profiles" visibleFrom="sm" p={6}>
-                {items.map((item) => (
-                  <NavLink
-                    key={item.name}
-                    component={Link}
-                    to={addressOf(item.name)}
-                    label={item.name}
-                    description={item.description}
-                    aria-current={sameName(item.name, name) ? 'page' : undefined}
-                    noWrap
-                    bdrs="sm"
-                  />
+                {sorted(items).map((item, index, all) => (
+                  <Fragment key={item.name}>
+                    {item.built_in !== all[index - 1]?.built_in && (
+                      <Text size="xs" fw={600} c="dimmed" px="sm" pt={index ? 'md' : 6} pb={4}>
+                        {item.built_in ? 'Built in' : 'Saved'}
+                      </Text>
+                    )}
+                    <NavLink
+                      component={Link}
+                      to={addressOf(item.name)}
+                      label={item.name}
+                      description={item.description}
+                      aria-current={sameName(item.name, name) ? 'page' : undefined}
+                      noWrap
+                      bdrs="sm"
+                    />
+                  </Fragment>
                 ))}
               </Paper>
             </Grid.Col>

@@ -12,16 +12,23 @@ interface Props extends Pick<AlertProps, 'title' | 'mb' | 'mt'> {
 export function Failure({ error, onRetry, ...alert }: Props) {
   if (!error) return null;
   const errors = error instanceof ApiError ? error.errors : [];
+  const repeated = errors.some(({ message }) => error.message.includes(message));
   return (
     <Alert color="red" icon={<CircleAlert />} {...alert}>
-      <Text size="sm">
-        <Message text={error.message} />
-      </Text>
+      {!repeated && (
+        <Text size="sm">
+          <Message text={error.message} />
+        </Text>
+      )}
       {errors.length > 0 && (
-        <List size="sm">
-          {errors.map(({ path, message }, index) => (
+        <List
+          size="sm"
+          style={{ overflowWrap: 'anywhere' }}
+          {...(errors.length === 1 && { listStyleType: 'none', p: 0 })}
+        >
+          {errors.map(({ path, line, message }, index) => (
             <List.Item key={index}>
-              <Message text={path ? `${path}: ${message}` : message} />
+              <Message text={[line && `Line ${line}`, path, message].filter(Boolean).join(': ')} />
             </List.Item>
           ))}
         </List>

@@ -9,6 +9,7 @@ const PAGES = {
   '/': 'Start',
   '/compose': 'Compose',
   '/experiments': 'Experiments',
+  '/measure': 'Measure',
   '/profiles': 'Profiles',
   '/workers': 'Workers',
 };

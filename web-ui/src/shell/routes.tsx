@@ -1,5 +1,6 @@
 import { createBrowserRouter } from 'react-router';
 import { ExperimentsPage } from '../experiments/ExperimentsPage';
+import { MeasurePage } from '../measure/MeasurePage';
 import { ProfilesPage } from '../profiles/ProfilesPage';
 import { StartPage } from '../start/StartPage';
 import { WorkersPage } from '../workers/WorkersPage';
@@ -22,6 +23,11 @@ export const router = createBrowserRouter([
           {
             path: 'experiments/:id',
             lazy: { Component: async () => (await import('../experiment/ExperimentPage')).ExperimentPage },
+          },
+          { path: 'measure', Component: MeasurePage },
+          {
+            path: 'measure/:ids',
+            lazy: { Component: async () => (await import('../measure/MeasurementPage')).MeasurementPage },
           },
           { path: 'profiles/:name?', Component: ProfilesPage },
           { path: 'workers', Component: WorkersPage },

@@ -64,6 +64,11 @@ export const themeVariables: CSSVariablesResolver = () => ({
   },
   dark: {
     '--mantine-color-gray-light': PALETTES.dark.grid,
+    // Mantine's own are nearly solid, which makes an alert glare on a dark page.
+    '--mantine-color-orange-light': '#3d2a1c',
+    '--mantine-color-red-light': '#402226',
+    '--mantine-color-yellow-light': '#3a321a',
+    '--mantine-color-brand-light': '#16354d',
     '--mantine-color-placeholder': '#8794a3',
     '--mantine-color-error': 'var(--mantine-color-red-4)',
     '--page': '#12171d',

@@ -23,12 +23,17 @@ export function WorkerCard({ worker }: { worker: Worker }) {
         <br />
         Started <Age instant={worker.started_at} /> · last heard <Age instant={worker.seen_at} />
       </Text>
-      {runs.slice(0, SHOWN_RUNS).map(({ experiment_id: id, experiment_name: experiment, index, progress }) => (
+      {runs.slice(0, SHOWN_RUNS).map(({ experiment_id: id, experiment_name: experiment, index, progress, kind }) => (
         <Stack key={`${id}/${index}`} gap={2} mt="xs">
-          <Anchor component={Link} to={`/experiments/${id}`} size="sm" truncate>
-            Run {index} of {experiment}
+          <Anchor
+            component={Link}
+            to={kind === 'run' ? `/experiments/${id}` : `/measure?${kind}=${id}`}
+            size="sm"
+            truncate
+          >
+            {kind === 'run' ? `Run ${index} of ${experiment}` : experiment}
           </Anchor>
-          <Progress size="sm" value={100 * progress} aria-label={`Progress of run ${index}`} />
+          <Progress size="sm" value={100 * progress} aria-label={`Progress of the ${kind}`} />
         </Stack>
       ))}
       {runs.length > SHOWN_RUNS && (

@@ -1,7 +1,7 @@
 import { Alert, Fieldset, Paper, SimpleGrid, Stack, TextInput, Title } from '@mantine/core';
 import { type ReactNode, useMemo, useState } from 'react';
 import { parseDocument } from 'yaml';
-import { useProfiles } from '../../api/catalogue';
+import { useProfiles } from '../../api/profiles';
 import type { InputError } from '../../api/types';
 import { type Mapping, textOf } from '../../format/json';
 import { humanise } from '../../format/names';

@@ -1,0 +1,71 @@
+import { expect } from 'vitest';
+import { test } from './dashboard';
+
+/** Made up, with the plateau of an EDR adapter that has half its PCIe lanes. */
+const NARROW_SLOT = `$ mpirun -np 2 osu_bw
+# OSU MPI Bandwidth Test v7.1
+# Size      Bandwidth (MB/s)
+65536               6650.20
+262144              6811.75
+1048576             6858.41
+`;
+
+const LATENCY = [
+  'benchmark,size_bytes,value,unit',
+  ...[8, 16, 32, 64, 128, 256, 512, 1024].map((size) => `ib_write_lat,${size},${(1.4 + size / 2000).toFixed(2)},us`),
+].join('\r\n');
+
+test('pasted output is diagnosed, and its cause runs as an experiment', async ({ dashboard }) => {
+  const { page } = dashboard;
+  await dashboard.open('/measure');
+  await page.getByLabel('Benchmark output').fill(NARROW_SLOT);
+  await dashboard.choose('Profile', /^ib-edr\b/);
+  await dashboard.measure('Diagnose');
+  const diagnosis = page.getByRole('region', { name: 'Diagnosis' });
+  await diagnosis.getByText('Not healthy').waitFor();
+
+  await page.reload();
+  await expect
+    .poll(() => dashboard.chartTexts())
+    .toEqual(expect.arrayContaining(['Measured', 'Expected of ib-edr', '1 MiB']));
+  expect(await page.getByRole('table', { name: 'Figures' }).innerText()).toMatch(/Slow.*6,8\d\d MB\/s/s);
+  await diagnosis.getByRole('article', { name: 'PCIe width' }).first().getByRole('link').click();
+  await page.getByText(/^2 runs/).waitFor();
+  await dashboard.run();
+  await expect
+    .poll(() => page.getByRole('table', { name: 'Reference figures' }).innerText())
+    .toMatch(/Measured.*6,8\d\d MB\/s\s+[67],\d{3} MB\/s/s);
+});
+
+test('a UTF-16 file is calibrated into a profile, which is used and deleted', async ({ dashboard }) => {
+  const { page, mark } = dashboard;
+  const name = `lab-${mark}`;
+  await dashboard.open('/measure');
+  await page.locator('input[type=file]').setInputFiles([
+    { name: 'latency.csv', mimeType: 'text/plain', buffer: Buffer.from(`\ufeff${LATENCY}`, 'utf16le') },
+    { name: 'letter.txt', mimeType: 'text/plain', buffer: Buffer.from('Dear colleague') },
+  ]);
+  await dashboard.button('Import').click();
+  await page.getByText('Could not read letter.txt').waitFor();
+  await dashboard.button('Remove letter.txt').click();
+  await dashboard.measure('Import');
+
+  await page.getByRole('tab', { name: 'Calibration' }).click();
+  await dashboard.choose('Profile', /^ib-edr\b/);
+  await dashboard.button('Calibrate').click();
+  await expect
+    .poll(() => page.getByRole('table', { name: 'Errors' }).innerText())
+    .toMatch(/ib_write_lat\s+\d\d\.\d%\s+[<\d]/);
+  await page.getByRole('table', { name: 'Undetermined parameters' }).waitFor();
+  await page.getByLabel('Profile name').fill(name);
+  await dashboard.button('Save').click();
+  await page.getByRole('link', { name: 'Use in an experiment' }).click();
+  await page.getByText(/run of/).waitFor();
+  expect(await page.getByRole('combobox', { name: 'Profile' }).inputValue()).toBe(name);
+
+  await page.goto(`/profiles/${name}`);
+  await dashboard.button('Delete').click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
+  await page.waitForURL('**/profiles');
+  await expect.poll(() => page.getByRole('navigation', { name: 'Profiles' }).innerText()).not.toContain(name);
+});

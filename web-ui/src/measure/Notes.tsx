@@ -1,0 +1,15 @@
+import { List, type ListProps } from '@mantine/core';
+import { Message } from '../shell/Message';
+
+export function Notes({ notes, ...list }: { notes: readonly string[] } & ListProps) {
+  if (notes.length === 0) return null;
+  return (
+    <List size="xs" c="dimmed" style={{ overflowWrap: 'anywhere' }} {...list}>
+      {notes.map((note, index) => (
+        <List.Item key={index}>
+          <Message text={note} />
+        </List.Item>
+      ))}
+    </List>
+  );
+}

@@ -1,0 +1,51 @@
+import { Stack, Text } from '@mantine/core';
+import { type AnalysisKind, isDiagnosis, useAnalysesOf, useAnalysis } from '../../api/analyses';
+import { hasStatus } from '../../api/ApiError';
+import { Failure } from '../../shell/Failure';
+import { Loading } from '../../shell/Loaded';
+import { useSearch } from '../../shell/search';
+import { CalibrationReport } from '../calibration/CalibrationReport';
+import type { Sheet } from '../curves/curves';
+import { Sheets } from '../curves/Sheets';
+import { DiagnosisReport } from '../diagnosis/DiagnosisReport';
+import { History } from './History';
+import { WORDS } from './kinds';
+import { RequestForm } from './RequestForm';
+import { Unfinished } from './Unfinished';
+
+/** The analysis that the URL names, or else the latest. */
+function useShown(kind: AnalysisKind, ids: string[]) {
+  const [search] = useSearch();
+  const history = useAnalysesOf(kind, ids);
+  const id = search.get(kind) ?? history.data?.[0]?.id;
+  const query = useAnalysis(kind, id);
+  return { history, query, loading: id ? query.isPending : history.isPending };
+}
+
+export function AnalysisPanel({ kind, ids, measured }: { kind: AnalysisKind; ids: string[]; measured: Sheet[] }) {
+  const { history, query, loading } = useShown(kind, ids);
+  const other = useShown(kind === 'diagnosis' ? 'calibration' : 'diagnosis', ids);
+  const analysis = hasStatus(query.error, 404) ? undefined : query.data;
+  if (loading || (!analysis && other.loading)) return <Loading />;
+  const report =
+    analysis &&
+    (isDiagnosis(analysis)
+      ? analysis.result && <DiagnosisReport diagnosis={analysis} result={analysis.result} />
+      : analysis.result && <CalibrationReport key={analysis.id} result={analysis.result} />);
+  const failed = query.error ? query : history;
+  return (
+    <Stack>
+      <RequestForm key={analysis?.id} {...{ kind, ids }} like={analysis ?? other.query.data}>
+        {analysis && <History kind={kind} id={analysis.id} all={history.data ?? []} />}
+      </RequestForm>
+      <Failure title={`Could not load the ${kind}`} error={failed.error} onRetry={failed.refetch} />
+      {!analysis && (
+        <Text size="sm" c="dimmed">
+          {WORDS[kind].invitation}
+        </Text>
+      )}
+      {analysis && !report && <Unfinished {...{ kind, analysis }} />}
+      {report ?? <Sheets sheets={measured} />}
+    </Stack>
+  );
+}

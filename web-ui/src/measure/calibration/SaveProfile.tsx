@@ -1,0 +1,64 @@
+import { Anchor, Button, Group, Text, TextInput } from '@mantine/core';
+import { useState } from 'react';
+import { Link } from 'react-router';
+import { hasStatus, reasonsOf } from '../../api/ApiError';
+import { useSaveProfile } from '../../api/profiles';
+import { Part } from '../../explain/Part';
+import { DownloadProfileButton, UseProfileButton } from '../../profiles/ProfileActions';
+import { Message } from '../../shell/Message';
+
+export function SaveProfile({ text }: { text: string }) {
+  const [name, setName] = useState('');
+  const save = useSaveProfile(text);
+  const taken = hasStatus(save.error, 412);
+  const error = taken
+    ? 'A profile has this name already. Replace it, or choose another name.'
+    : save.error && reasonsOf(save.error);
+  return (
+    <Part title="Save the profile" note="Any experiment on this server can then name it.">
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          save.mutate({ name, replace: taken });
+        }}
+      >
+        <Group gap="xs" align="flex-start">
+          <TextInput
+            size="xs"
+            flex="1 1 9rem"
+            aria-label="Profile name"
+            placeholder="Its name"
+            value={name}
+            error={error && <Message text={error} />}
+            errorProps={{ role: 'alert' }}
+            onChange={({ currentTarget: { value } }) => {
+              setName(value.replace(/[\s/\\]/g, '-'));
+              save.reset();
+            }}
+          />
+          <Button
+            type="submit"
+            size="xs"
+            color={taken ? 'red.9' : undefined}
+            disabled={!/\w/.test(name) || save.isSuccess}
+            loading={save.isPending}
+          >
+            {taken ? 'Replace' : 'Save'}
+          </Button>
+          <DownloadProfileButton name={name || 'profile'} text={text} />
+        </Group>
+      </form>
+      {save.data && (
+        <Group gap="xs" mt="xs" justify="space-between" role="status">
+          <Text size="sm">
+            Saved as{' '}
+            <Anchor component={Link} to={`/profiles/${encodeURIComponent(save.data.name)}`} inherit>
+              {save.data.name}
+            </Anchor>
+          </Text>
+          <UseProfileButton name={save.data.name} />
+        </Group>
+      )}
+    </Part>
+  );
+}

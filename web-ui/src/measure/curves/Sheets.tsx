@@ -1,0 +1,37 @@
+import { Button, SimpleGrid } from '@mantine/core';
+import { useMemo, useState } from 'react';
+import { Chart } from '../../chart/Chart';
+import { Part } from '../../explain/Part';
+import { countOf } from '../../format/numbers';
+import { nameCurve, type Sheet } from './curves';
+import { drawSheet, quantityOf } from './drawSheet';
+
+const AT_A_TIME = 8;
+
+function SheetChart({ sheet }: { sheet: Sheet }) {
+  const drawing = useMemo(() => drawSheet(sheet), [sheet]);
+  const title = nameCurve(sheet.heading);
+  return (
+    <Part title={title}>
+      <Chart drawing={drawing} label={`${quantityOf(sheet)} of ${title} by message size`} />
+    </Part>
+  );
+}
+
+export function Sheets({ sheets }: { sheets: readonly Sheet[] }) {
+  const [shown, setShown] = useState(AT_A_TIME);
+  return (
+    <>
+      <SimpleGrid cols={{ base: 1, md: Math.min(2, sheets.length) }} spacing="xl" verticalSpacing="md">
+        {sheets.slice(0, shown).map((sheet, index) => (
+          <SheetChart key={index} sheet={sheet} />
+        ))}
+      </SimpleGrid>
+      {sheets.length > shown && (
+        <Button variant="default" size="xs" mx="auto" onClick={() => setShown(shown + AT_A_TIME)}>
+          Show {countOf(Math.min(AT_A_TIME, sheets.length - shown), 'more chart')}
+        </Button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,87 @@
+import { Alert, Badge, Stack, Text } from '@mantine/core';
+import { CircleCheck, TriangleAlert } from 'lucide-react';
+import { useMemo } from 'react';
+import type { Diagnosis, DiagnosisResult } from '../../api/types';
+import { Part } from '../../explain/Part';
+import { humanise } from '../../format/names';
+import { formatBytes, formatDifference } from '../../format/numbers';
+import { formatQuantity, unitSymbol } from '../../format/quantities';
+import { Message } from '../../shell/Message';
+import { measuredTrace, nameCurve, type Sheet, type Trace } from '../curves/curves';
+import { Sheets } from '../curves/Sheets';
+import { FiguresTable } from '../FiguresTable';
+import { Notes } from '../Notes';
+import { Causes } from './Causes';
+
+function sheetsOf({ curves, causes }: DiagnosisResult, profile: string): Sheet[] {
+  const cause = causes.find((each) => each.curves.length > 0);
+  return curves.map(({ points, ...heading }, curve) => {
+    const along = (values: readonly number[]) =>
+      points.map(({ size_bytes: size }, index) => [size, values[index] ?? 0] as const);
+    const traces: Trace[] = [
+      measuredTrace(along(points.map(({ measured }) => measured))),
+      {
+        name: `Expected of ${profile}`,
+        style: 'line',
+        colour: 0,
+        points: along(points.map(({ expected }) => expected)),
+      },
+    ];
+    if (cause)
+      traces.push({
+        name: `With cause: ${humanise(cause.kind)}`,
+        style: 'dashes',
+        colour: 3,
+        points: along(cause.curves[curve] ?? []),
+      });
+    return { heading, traces };
+  });
+}
+
+function Figures({ figures }: Pick<DiagnosisResult, 'figures'>) {
+  if (figures.length === 0) return null;
+  const body = figures.map(({ kind, size_bytes: size, unit, measured, expected, state, ...curve }) => [
+    <>
+      {humanise(kind)} at {formatBytes(size)}{' '}
+      <Badge color={state === 'healthy' ? 'teal' : 'orange'}>{humanise(state)}</Badge>
+      <Text size="xs" c="dimmed">
+        {nameCurve(curve)}
+      </Text>
+    </>,
+    formatQuantity(measured, unitSymbol(unit)),
+    formatQuantity(expected, unitSymbol(unit)),
+    formatDifference(measured, expected),
+  ]);
+  return (
+    <FiguresTable label="Figures" head={['Figure', 'Measured', 'Expected', 'Difference']} body={body} lastIsOptional />
+  );
+}
+
+export function DiagnosisReport({ diagnosis, result }: { diagnosis: Diagnosis; result: DiagnosisResult }) {
+  const { healthy, summary, findings, notes, next_measurement: next } = result;
+  const sheets = useMemo(() => sheetsOf(result, diagnosis.profile), [result, diagnosis.profile]);
+  return (
+    <Stack component="section" aria-label="Diagnosis" gap="lg">
+      <Alert
+        role="status"
+        color={healthy ? 'teal' : 'orange'}
+        icon={healthy ? <CircleCheck /> : <TriangleAlert />}
+        title={healthy ? 'Healthy' : 'Not healthy'}
+      >
+        <Message text={summary} />
+        <Notes notes={findings} size="sm" c="inherit" mt={6} />
+      </Alert>
+      <Figures figures={result.figures} />
+      <Sheets sheets={sheets} />
+      <Causes {...{ diagnosis, result }} />
+      {next && (
+        <Part title="What to measure next">
+          <Text size="sm">
+            <Message text={next} />
+          </Text>
+        </Part>
+      )}
+      <Notes notes={notes} />
+    </Stack>
+  );
+}

@@ -1,0 +1,62 @@
+import { Document, isSeq, parse, visit } from 'yaml';
+import type { Cause, Diagnosis, DiagnosisResult } from '../../api/types';
+import { humanise } from '../../format/names';
+import { nameCurve } from '../curves/curves';
+
+const MOST_SIZES = 40;
+
+/** These keys of a cause say where the two hosts stand, which holds with the fault or without. */
+const SITE = ['system.fabric.topology', 'workload.placement'];
+
+/** Overrides come as the text that `--set` takes, which is YAML. */
+function valuesOf(overrides: [string, unknown][]) {
+  return Object.fromEntries(
+    overrides.map(([path, value]) => [path, typeof value === 'string' ? (parse(value) as unknown) : value]),
+  );
+}
+
+/** An experiment that runs the benchmark that was amiss with a cause and without, and marks the measured figures. */
+export function experimentFor(
+  { profile, set }: Pick<Diagnosis, 'profile' | 'set'>,
+  { curves, figures }: Pick<DiagnosisResult, 'curves' | 'figures'>,
+  cause: Pick<Cause, 'kind' | 'message' | 'set'>,
+): string | undefined {
+  const amiss = figures.find(({ state }) => state !== 'healthy');
+  const curve =
+    curves.find((each) => amiss && nameCurve(each) === nameCurve(amiss) && each.unit === amiss.unit) ?? curves[0];
+  if (!curve?.workload) return undefined;
+  const { nodes, ranks_per_node: ranks } = curve;
+  const points = curve.points.filter(
+    (_, index, all) => (all.length - 1 - index) % Math.ceil(all.length / MOST_SIZES) === 0,
+  );
+  const [given, fault] = [Object.entries(set), Object.entries(cause.set)];
+  const name = humanise(cause.kind);
+  const document = new Document({
+    name: `${name} on ${profile}`,
+    description: cause.message,
+    system: { profile },
+    workload: {
+      kind: curve.workload,
+      sizes: points.map(({ size_bytes: size }) => size),
+      nodes: nodes === 2 ? undefined : (nodes ?? undefined),
+      ranks_per_node: ranks === 1 ? undefined : (ranks ?? (nodes === 1 ? 2 : undefined)),
+    },
+    cases: [
+      { name: 'Expected', set: valuesOf([...given, ...fault.filter(([path]) => SITE.includes(path))]) },
+      { name, set: valuesOf([...given, ...fault]) },
+    ],
+    references: figures
+      .filter((figure) => nameCurve(figure) === nameCurve(curve) && figure.unit === curve.unit)
+      .map(({ unit, measured, size_bytes: size }) => ({
+        label: 'Measured',
+        metric: unit === 'us' ? 'latency_us' : 'bandwidth_mb_s',
+        value: measured,
+        size,
+        where: { case: name },
+      })),
+  });
+  visit(document, {
+    Pair: (_, { key, value }) => void (isSeq(value) && String(key) === 'sizes' && (value.flow = true)),
+  });
+  return document.toString({ flowCollectionPadding: false, lineWidth: 0 });
+}

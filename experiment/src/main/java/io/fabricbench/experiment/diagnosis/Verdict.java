@@ -9,6 +9,8 @@ import java.util.stream.Stream;
 
 /** Puts the figures and their causes into words. */
 record Verdict(String profile, Hardware hardware, List<Figure> figures, List<Cause> causes) {
+    private static final double CLOSE_PERCENT = 15;
+
     boolean isHealthy() {
         return figures.stream().noneMatch(Figure::isAmiss);
     }
@@ -62,7 +64,7 @@ record Verdict(String profile, Hardware hardware, List<Figure> figures, List<Cau
             }
         }
         causes.stream()
-                .filter(this::isNearMiss)
+                .filter(cause -> isNearMiss(cause) && cause.errorPercent() < CLOSE_PERCENT)
                 .forEach(cause -> findings.add(
                         "Ruled out, though close: " + cause.suspect().message() + ". Then " + cause.misfit() + "."));
         if (!isHealthy() && explanations().isEmpty()) {

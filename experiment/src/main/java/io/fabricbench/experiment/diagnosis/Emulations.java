@@ -21,7 +21,11 @@ import org.jspecify.annotations.Nullable;
 /** Runs a diagnosis's many short emulations on a few threads, and reports their progress as one. */
 final class Emulations implements AutoCloseable {
     private static final long PING_PONG_BYTES = 16 << 20;
-    private static final long LEAST_STREAM_BYTES = 128 << 10;
+
+    /** Above the sizes at which MPI changes its protocol. Several pairs fill a link sooner. */
+    private static final long LEAST_STREAM_BYTES = 512 << 10;
+
+    private static final long LEAST_SHARED_BYTES = 128 << 10;
 
     /** How many packets of a stream's message are emulated. Its bandwidth hardly rises beyond either. */
     enum Detail {
@@ -54,8 +58,9 @@ final class Emulations implements AutoCloseable {
         Counterpart counterpart = Counterpart.of(curve).orElseThrow();
         long pairs = counterpart.ranks() / 2;
         long packets = pairs > 1 ? Detail.QUICK.packets / pairs : detail.packets;
+        long least = Math.max(LEAST_SHARED_BYTES, LEAST_STREAM_BYTES / pairs);
         long largest = counterpart.isStream()
-                ? Math.max(LEAST_STREAM_BYTES, packets * Hardware.number(testbed, "system.transport.mtu"))
+                ? Math.max(least, packets * Hardware.number(testbed, "system.transport.mtu"))
                 : PING_PONG_BYTES;
         return curve.with(curve.samples().stream()
                 .map(sample -> new Sample(Math.min(sample.sizeBytes(), largest), 1))

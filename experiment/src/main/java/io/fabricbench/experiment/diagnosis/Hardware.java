@@ -9,7 +9,7 @@ import java.util.Objects;
  *
  * @param linkRate in bits a second
  */
-record Hardware(String bus, long rails, long linkRate, long mtu, String transport, Wire wire) {
+record Hardware(String bus, long rails, long linkRate, long mtu, String transport, boolean matchesTags, Wire wire) {
     private static final long INFINIBAND_FRAMING_BYTES = 26;
 
     /** The family of a link, which sets the rates that it can fall to and the tools that show them. */
@@ -31,6 +31,7 @@ record Hardware(String bus, long rails, long linkRate, long mtu, String transpor
                 number(testbed, "system.fabric.link.rate"),
                 number(testbed, "system.transport.mtu"),
                 text(testbed, "system.transport.kind"),
+                text(testbed, "system.adapter.tag_matching").equals("true"),
                 wire);
     }
 

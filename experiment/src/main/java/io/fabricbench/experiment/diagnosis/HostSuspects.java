@@ -43,9 +43,9 @@ final class HostSuspects {
         ladders.add(farNode(hardware));
         if (usesMpi && !hardware.transport().equals("sockets")) {
             // IPoIB's datagram mode and plain Ethernet; then jumbo frames and IPoIB's connected mode.
-            ladders.add(Stream.concat(Stream.of(sockets("")), socketsWith(2048, 1500))
+            ladders.add(Stream.concat(Stream.of(sockets(hardware, "")), socketsWith(hardware, 2048, 1500))
                     .toList());
-            ladders.add(socketsWith(9000, 32768).toList());
+            ladders.add(socketsWith(hardware, 9000, 32768).toList());
         }
         return ladders;
     }
@@ -122,18 +122,19 @@ final class HostSuspects {
         return Stream.concat(Stream.of(far), capped).toList();
     }
 
-    private static Stream<Suspect> socketsWith(long... mtus) {
+    private static Stream<Suspect> socketsWith(Hardware hardware, long... mtus) {
         return LongStream.of(mtus)
-                .mapToObj(mtu -> sockets(", in packets of about " + mtu + " bytes")
+                .mapToObj(mtu -> sockets(hardware, ", in packets of about " + mtu + " bytes")
                         .and("system.transport.mtu", Long.toString(mtu)));
     }
 
-    private static Suspect sockets(String detail) {
-        return new Suspect(
+    private static Suspect sockets(Hardware hardware, String detail) {
+        Suspect sockets = new Suspect(
                 Kind.SOCKETS,
                 "MPI uses TCP sockets in place of RDMA" + detail,
                 "a rerun with `UCX_LOG_LEVEL=info` or `FI_LOG_LEVEL=info`: it would name tcp as its transport",
                 "system.transport.kind",
                 "sockets");
+        return hardware.matchesTags() ? sockets.and("system.adapter.tag_matching", "false") : sockets;
     }
 }

@@ -39,6 +39,7 @@ class CausesTest {
             roce-25g  | ib_write_bw  | small_mtu       | system.transport.mtu=256
             ib-hdr    | osu_bw       | far_numa        | system.host.numa_latency=200ns system.host.numa_rate=150Gb/s
             ib-edr    | osu_latency  | sockets         | system.transport.kind=sockets
+            slingshot-11 | osu_latency | sockets       | system.transport.kind=sockets system.adapter.tag_matching=false
             """)
     void findsTheFaultAndHowToReproduceIt(String profile, String benchmark, String kind, String fault) {
         Curve curve = curve(benchmark, 8, 4096, LARGE);

@@ -64,6 +64,19 @@ export class Dashboard {
     return path;
   }
 
+  /** Stores benchmark output through the REST API. */
+  async store(name: string, output: string) {
+    const request = { headers: this.headers, params: { name }, data: output, failOnStatusCode: true };
+    const response = await this.rest.post('/api/v1/measurements', request);
+    this.submitted.push(`/measurements/${((await response.json()) as { id: string }).id}`);
+  }
+
+  /** Waits, with no page open, until every run has succeeded. */
+  async ended(path: string) {
+    const events = await this.rest.get(`/api/v1${path}/events`, { headers: this.headers, timeout: 0 });
+    expect((await events.text()).trim().split('\n').at(-1)).toContain('"state":"succeeded"');
+  }
+
   /** Gives an experiment that has runs left to retry. Workers may outrun the cancel, so it tries until they have not. */
   async submitCancelled(experiment: object): Promise<string> {
     for (;;) {

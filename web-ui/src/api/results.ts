@@ -1,64 +1,112 @@
-import { type InfiniteData, useInfiniteQuery } from '@tanstack/react-query';
-import { useEffect, useMemo, useRef, useState } from 'react';
+import { keepPreviousData, skipToken, useIsFetching, useQuery } from '@tanstack/react-query';
+import { useEffect, useRef } from 'react';
 import { api, bodyOf } from './client';
 import { byId } from './experiments';
+import { queryClient } from './queryClient';
 import type { Experiment, Results } from './types';
 
-const PAGE_RUNS = 500;
-const REFRESH_MS = 700;
-/** Past this many points the page asks before it fills the browser's memory. */
-const POINT_BUDGET = 40_000;
+const LEAST_PAUSE_MS = 700;
 
-async function fetchPage(id: string, cursor: string | undefined, signal?: AbortSignal) {
-  const params = { path: { id }, query: { cursor, limit: PAGE_RUNS } };
-  const headers = { Accept: 'application/json' };
-  return (await bodyOf(api.GET('/api/v1/experiments/{id}/results', { params, headers, signal }))) as Results;
+/** The parameters of a route, which may include filters that OpenAPI cannot name. */
+type Query = Record<string, string | string[] | number | undefined>;
+
+const resultsKey = (id: string) => ['results', id];
+
+/** The last answer stays in view while the next one loads. */
+const STEADY = { placeholderData: keepPreviousData, refetchOnWindowFocus: false, gcTime: 60_000 };
+
+export function useSeries(id: string, query: Query) {
+  return useQuery({
+    ...STEADY,
+    queryKey: [...resultsKey(id), 'series', query],
+    queryFn: ({ signal }) =>
+      bodyOf(api.GET('/api/v1/experiments/{id}/series', { params: { path: { id }, query }, signal })),
+  });
 }
 
-/** An experiment's runs, which arrive a page at a time and fill in as they finish. */
-export function useRuns(experiment: Experiment) {
-  const query = useInfiniteQuery({
-    queryKey: ['results', experiment.id],
-    initialPageParam: undefined as string | undefined,
-    queryFn({ client, queryKey, pageParam, signal }) {
-      const known = client.getQueryData<InfiniteData<Results>>(queryKey);
-      const page = known?.pages[known.pageParams.indexOf(pageParam)];
-      // A run that has succeeded never changes, so a refresh fetches only the pages that still can.
-      return page?.runs.every(({ state }) => state === 'succeeded')
-        ? page
-        : fetchPage(experiment.id, pageParam, signal);
-    },
-    getNextPageParam: (page) => page.next,
-    structuralSharing: false,
-    refetchOnWindowFocus: false,
-    gcTime: 60_000,
+export function usePoints(id: string, query: Query) {
+  return useQuery({
+    ...STEADY,
+    queryKey: [...resultsKey(id), 'points', query],
+    queryFn: ({ signal }) =>
+      bodyOf(api.GET('/api/v1/experiments/{id}/points', { params: { path: { id }, query }, signal })),
   });
-  const { data, isFetching, isError, hasNextPage, fetchNextPage, refetch } = query;
-  const runs = useMemo(() => data?.pages.flatMap((page) => page.runs) ?? [], [data]);
-  const [unlimited, setUnlimited] = useState(false);
-  const paused = hasNextPage && !unlimited && runs.reduce((sum, run) => sum + run.points.length, 0) > POINT_BUDGET;
-  const loadingMore = hasNextPage && !paused && !isError;
+}
 
-  const progress = JSON.stringify(experiment.runs);
+/** `progress` is whatever changes when they may have. */
+export function useFacets(id: string, progress: unknown) {
+  return useQuery({
+    ...STEADY,
+    queryKey: [...resultsKey(id), 'facets', progress],
+    queryFn: ({ signal }) => bodyOf(api.GET('/api/v1/experiments/{id}/facets', { ...byId(id), signal })),
+  });
+}
+
+export function useRun(id: string, index: number | undefined) {
+  return useQuery({
+    ...STEADY,
+    queryKey: [...resultsKey(id), 'run', index],
+    queryFn:
+      index === undefined
+        ? skipToken
+        : ({ signal }) =>
+            bodyOf(api.GET('/api/v1/experiments/{id}/runs/{index}', { params: { path: { id, index } }, signal })),
+  });
+}
+
+/** Without their points. */
+export function useSucceededRuns(id: string, enabled: boolean) {
+  return useQuery({
+    ...STEADY,
+    enabled,
+    queryKey: ['runs', id],
+    queryFn: async ({ signal }) =>
+      (await fetchAll(id, false, signal)).runs.filter(({ state }) => state === 'succeeded'),
+  });
+}
+
+/**
+ * Fetches again whatever is in view as runs finish. It pauses for twice as long as the last fetch took, so that
+ * watching a large experiment leaves the server most of its time.
+ */
+export function useLiveResults({ id, runs }: Experiment) {
+  const fetching = useIsFetching({ queryKey: resultsKey(id) }) > 0;
+  const progress = JSON.stringify(runs);
   const fetchedProgress = useRef(progress);
-  const fetchedAt = useRef(0);
+  const dueAt = useRef(0);
   useEffect(() => {
-    if (isFetching) return;
-    if (loadingMore) return void fetchNextPage();
-    if (fetchedProgress.current === progress) return;
-    const timer = setTimeout(
-      () => {
-        fetchedProgress.current = progress;
-        fetchedAt.current = Date.now();
-        void refetch();
-      },
-      // A delay far below zero would wrap round to weeks.
-      Math.max(0, fetchedAt.current + REFRESH_MS - Date.now()),
-    );
+    if (!fetching) return;
+    const started = Date.now();
+    return () => {
+      dueAt.current = Date.now() + Math.max(LEAST_PAUSE_MS, 2 * (Date.now() - started));
+    };
+  }, [fetching]);
+  useEffect(() => {
+    if (fetching || fetchedProgress.current === progress) return;
+    const refresh = () => {
+      fetchedProgress.current = progress;
+      void queryClient.invalidateQueries({ queryKey: resultsKey(id) });
+    };
+    const ended = runs.queued + runs.running === 0;
+    // A delay far below zero would wrap round to weeks.
+    const timer = setTimeout(refresh, ended ? 0 : Math.max(0, dueAt.current - Date.now()));
     return () => clearTimeout(timer);
-  }, [isFetching, loadingMore, progress, runs, fetchNextPage, refetch]);
+  }, [id, fetching, progress, runs.queued, runs.running]);
+}
 
-  return { query, runs, loadingMore, loadRest: paused ? () => setUnlimited(true) : undefined };
+async function fetchAll(id: string, points: boolean, signal?: AbortSignal) {
+  const fetchPage = async (cursor?: string) => {
+    const params = { path: { id }, query: { cursor, points } };
+    const headers = { Accept: 'application/json' };
+    return (await bodyOf(api.GET('/api/v1/experiments/{id}/results', { params, headers, signal }))) as Results;
+  };
+  let page = await fetchPage();
+  const runs = [...page.runs];
+  while (page.next) {
+    page = await fetchPage(page.next);
+    runs.push(...page.runs);
+  }
+  return { name: page.name, state: page.state, runs };
 }
 
 export function fetchCsv(id: string): Promise<Blob> {
@@ -69,11 +117,5 @@ export function fetchCsv(id: string): Promise<Blob> {
 
 /** The whole results document, as `fabricbench results --json` prints it. */
 export async function fetchJson(id: string): Promise<Blob> {
-  let page = await fetchPage(id, undefined);
-  const runs = [...page.runs];
-  while (page.next) {
-    page = await fetchPage(id, page.next);
-    runs.push(...page.runs);
-  }
-  return new Blob([JSON.stringify({ name: page.name, state: page.state, runs })], { type: 'application/json' });
+  return new Blob([JSON.stringify(await fetchAll(id, true))], { type: 'application/json' });
 }

@@ -21,12 +21,14 @@ export function Chart({ drawing, label, onPick }: Props) {
   const drawn = useMemo(() => (width > 0 ? drawing(width, palette) : undefined), [drawing, width, palette]);
   const pick = useEffectEvent((item: unknown) => onPick?.(item));
 
+  const renderer = drawn?.crowded ? 'canvas' : 'svg';
+
   useEffect(() => {
-    const made = init(surface.current, null, { renderer: 'svg', width: 1, height: 1 });
+    const made = init(surface.current, null, { renderer, width: 1, height: 1 });
     made.on('click', (event) => pick(event.data));
     chart.current = made;
     return () => made.dispose();
-  }, []);
+  }, [renderer]);
 
   useEffect(() => {
     if (!drawn || !chart.current) return;

@@ -7,7 +7,7 @@ import {
   VisualMapContinuousComponent,
 } from 'echarts/components';
 import { use as register } from 'echarts/core';
-import { SVGRenderer } from 'echarts/renderers';
+import { CanvasRenderer, SVGRenderer } from 'echarts/renderers';
 
 // Naming the parts keeps the rest of ECharts out of the bundle.
 register([
@@ -20,6 +20,7 @@ register([
   TitleComponent,
   TooltipComponent,
   VisualMapContinuousComponent,
+  CanvasRenderer,
   SVGRenderer,
 ]);
 

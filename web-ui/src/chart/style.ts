@@ -8,8 +8,11 @@ export const FONT_FAMILY = 'system-ui, Segoe UI, Roboto, Helvetica Neue, Arial, 
 /** A generous width for one character of a label, for laying out before anything is drawn. */
 export const CHARACTER_PX = 7;
 
-/** A chart at a given width. The same drawing serves the page and the exported files. */
-export type Drawing = (widthPx: number, palette: Palette) => { option: EChartsOption; heightPx: number };
+/** A chart at a given width, for the page and the exported files. The page paints a crowded one on a canvas. */
+export type Drawing = (
+  widthPx: number,
+  palette: Palette,
+) => { option: EChartsOption; heightPx: number; crowded?: boolean };
 
 export function baseOption(palette: Palette) {
   return { animation: false, textStyle: { fontFamily: FONT_FAMILY, color: palette.text } };

@@ -1,9 +1,10 @@
 import { ActionIcon, Button, Group, Modal, Text, Tooltip } from '@mantine/core';
-import { Ban, Copy, type LucideIcon, RotateCw, Trash2 } from 'lucide-react';
+import { Ban, Copy, GitCompareArrows, type LucideIcon, RotateCw, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { useNavigate } from 'react-router';
 import { isActive, useCancel, useDelete, useRetry } from '../api/experiments';
 import type { ExperimentSummary } from '../api/types';
+import { comparePath } from '../compare/sides';
 import { countOf } from '../format/numbers';
 import { Failure } from '../shell/Failure';
 
@@ -39,10 +40,11 @@ export function Actions({ experiment, compact, onDeleted }: Props) {
   };
 
   return (
-    <Group gap={compact ? 2 : 'xs'} wrap="nowrap" justify="flex-end">
+    <Group gap={compact ? 2 : 'xs'} wrap={compact ? 'nowrap' : 'wrap'} justify="flex-end">
       {isActive(experiment)
         ? action('Cancel', Ban, () => cancel.mutate(), cancel.isPending)
         : runs.failed + runs.cancelled > 0 && action('Retry', RotateCw, () => retry.mutate(), retry.isPending)}
+      {!compact && action('Compare', GitCompareArrows, () => void navigate(comparePath([{ id, filters: {} }])))}
       {action('Clone', Copy, () => void navigate(`/compose?clone=${id}`))}
       {action('Delete', Trash2, () => setConfirming(true))}
 

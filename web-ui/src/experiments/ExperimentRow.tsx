@@ -1,4 +1,4 @@
-import { Anchor, Box, Group, Stack, Text } from '@mantine/core';
+import { Anchor, Box, Checkbox, Group, Stack, Text } from '@mantine/core';
 import { Link } from 'react-router';
 import type { ExperimentSummary } from '../api/types';
 import { Actions } from './Actions';
@@ -8,10 +8,26 @@ import { RunProgress } from './RunProgress';
 import { StateBadge } from './StateBadge';
 import { Tags } from './Tags';
 
-export function ExperimentRow({ experiment }: { experiment: ExperimentSummary }) {
+interface Props {
+  experiment: ExperimentSummary;
+  /** Whether it is chosen for a comparison. */
+  ticked: boolean;
+  /** Missing if no more can be chosen. */
+  onTick?: () => void;
+}
+
+export function ExperimentRow({ experiment, ticked, onTick }: Props) {
   const { id, name, description, tags, owner, state, runs } = experiment;
   return (
     <li className="experiment-row">
+      <Checkbox
+        size="xs"
+        aria-label={`Select ${name}`}
+        checked={ticked}
+        disabled={!onTick}
+        onChange={onTick}
+        style={{ gridArea: 'tick' }}
+      />
       <Box style={{ gridArea: 'name' }}>
         <Group gap="2px 6px">
           <Anchor component={Link} to={`/experiments/${id}`} fw={600} size="sm" mr={2} truncate>

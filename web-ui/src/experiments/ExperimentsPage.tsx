@@ -4,6 +4,7 @@ import { Button, Paper } from '@mantine/core';
 import { Plus } from 'lucide-react';
 import { Link } from 'react-router';
 import { isActive, useExperimentList } from '../api/experiments';
+import { MOST_SIDES } from '../compare/sides';
 import { Empty } from '../shell/Empty';
 import { Loaded } from '../shell/Loaded';
 import { Page } from '../shell/Page';
@@ -11,6 +12,7 @@ import { useSearch } from '../shell/search';
 import { NoWorkerAlert } from '../workers/NoWorkerAlert';
 import { ExperimentRow } from './ExperimentRow';
 import { ListFilters } from './ListFilters';
+import { TickedBar } from './TickedBar';
 
 const FILTERS = ['text', 'state', 'tag', 'owner'];
 
@@ -28,7 +30,10 @@ function NoExperiments({ filtered }: { filtered: boolean }) {
 }
 
 export function ExperimentsPage() {
-  const [search] = useSearch();
+  const [search, change] = useSearch();
+  const ticked = search.getAll('tick');
+  const toggle = (id: string) =>
+    change({ tick: ticked.includes(id) ? ticked.filter((each) => each !== id) : [...ticked, id] });
   const given = [...search].filter(([name, value]) => FILTERS.includes(name) && value);
   const list = useExperimentList(Object.fromEntries(given));
   const experiments = list.data?.pages.flatMap(({ items }) => items) ?? [];
@@ -47,7 +52,16 @@ export function ExperimentsPage() {
             {experiments.length === 0 && <NoExperiments filtered={given.length > 0} />}
             <ul className="experiment-list" aria-label="Experiments">
               {experiments.map((experiment) => (
-                <ExperimentRow key={experiment.id} experiment={experiment} />
+                <ExperimentRow
+                  key={experiment.id}
+                  experiment={experiment}
+                  ticked={ticked.includes(experiment.id)}
+                  onTick={
+                    ticked.length < MOST_SIDES || ticked.includes(experiment.id)
+                      ? () => toggle(experiment.id)
+                      : undefined
+                  }
+                />
               ))}
             </ul>
           </Paper>
@@ -58,6 +72,7 @@ export function ExperimentsPage() {
           Show older
         </Button>
       )}
+      {ticked.length > 0 && <TickedBar ids={ticked} onClear={() => change({ tick: null })} />}
     </Page>
   );
 }

@@ -1,7 +1,11 @@
-import { Group, Select } from '@mantine/core';
-import { useMemo } from 'react';
+import { ActionIcon, Group, Select, Tooltip } from '@mantine/core';
+import { GitCompareArrows } from 'lucide-react';
+import { useMemo, useState } from 'react';
+import { Link, useParams } from 'react-router';
+import { useSucceededRuns } from '../api/results';
+import { comparePath } from '../compare/sides';
 import type { PointAddress } from '../results/chart/frame';
-import { type Dataset, nameRow, nameRun, type Row } from '../results/data/dataset';
+import { type Dataset, namePlace, nameRun, type Row, rowOf } from '../results/data/dataset';
 
 interface Props {
   dataset: Dataset;
@@ -9,22 +13,31 @@ interface Props {
   onSelect: (address: PointAddress) => void;
 }
 
-/** Reaches any point without a mouse. */
+/** Reaches any point without a mouse. The list of runs, which may be long, is fetched when it is first wanted. */
 export function PointPicker({ dataset, row: { run, pointIndex }, onSelect }: Props) {
-  const runs = useMemo(
-    () =>
-      dataset.rows
-        .filter((row) => row.point && row.pointIndex === 0)
-        .map((row) => ({ value: String(row.run.index), label: nameRun(dataset, row.run, row) })),
-    [dataset],
-  );
+  const { id = '' } = useParams();
+  const [wanted, setWanted] = useState(false);
+  const { data: listed, isLoading } = useSucceededRuns(id, wanted);
+  const runs = useMemo(() => {
+    const all = listed?.some(({ index }) => index === run.index) ? listed : [run, ...(listed ?? [])];
+    return all.map((each) => ({
+      value: String(each.index),
+      label: nameRun(dataset, each.index, rowOf(dataset, each.index === run.index ? run : each, 0).at),
+    }));
+  }, [dataset, listed, run]);
   const withinRun = dataset.dimensions.filter((dimension) => dimension.withinRun);
-  const points = dataset.rows
-    .filter((row) => row.run === run)
-    .map((row) => ({ value: String(row.pointIndex), label: nameRow(row, withinRun) || `Point ${row.pointIndex}` }));
+  const points = run.points.map((_, index) => ({
+    value: String(index),
+    label: namePlace(rowOf(dataset, run, index).at, withinRun) || `Point ${index}`,
+  }));
+  const severalRuns = dataset.runDimensions.length > 0;
+  const comparison = comparePath([
+    { id, filters: { run: [String(run.index)] } },
+    { id, filters: {} },
+  ]);
   return (
-    <Group gap="xs" flex="0 1 30rem" justify="flex-end" wrap="nowrap">
-      {runs.length > 1 && (
+    <Group gap="xs" flex="0 1 32rem" justify="flex-end" wrap="nowrap">
+      {severalRuns && (
         <Select
           size="xs"
           flex="0 1 22rem"
@@ -32,8 +45,11 @@ export function PointPicker({ dataset, row: { run, pointIndex }, onSelect }: Pro
           data={runs}
           value={String(run.index)}
           onChange={(index) => onSelect({ run: Number(index), point: pointIndex })}
+          onFocus={() => setWanted(true)}
+          onBlur={() => setWanted(false)}
+          loading={isLoading}
           allowDeselect={false}
-          searchable={runs.length > 20}
+          searchable={dataset.runDimensions.reduce((count, { levels }) => count * levels.length, 1) > 20}
           limit={200}
         />
       )}
@@ -47,6 +63,19 @@ export function PointPicker({ dataset, row: { run, pointIndex }, onSelect }: Pro
           onChange={(index) => onSelect({ run: run.index, point: Number(index) })}
           allowDeselect={false}
         />
+      )}
+      {severalRuns && (
+        <Tooltip label="Compare the other runs with this one">
+          <ActionIcon
+            component={Link}
+            to={comparison}
+            variant="default"
+            size={30}
+            aria-label="Compare the other runs with this one"
+          >
+            <GitCompareArrows size={14} />
+          </ActionIcon>
+        </Tooltip>
       )}
     </Group>
   );

@@ -1,8 +1,10 @@
 import { Code, Group, Loader, Paper, Tabs } from '@mantine/core';
 import { useMemo, useRef } from 'react';
-import type { Experiment } from '../api/types';
+import { fetchCsv, fetchJson } from '../api/results';
+import type { Experiment, SeriesPlot } from '../api/types';
 import { Explain } from '../explain/Explain';
 import { Empty } from '../shell/Empty';
+import { Loading } from '../shell/Loaded';
 import { useSearch } from '../shell/search';
 import { ChartPanel } from './chart/ChartPanel';
 import { drawingOf } from './chart/drawing';
@@ -13,28 +15,31 @@ import { placeReferences } from './references/placing';
 import { References } from './references/References';
 import { useReferences } from './references/useReferences';
 import { ResultsTable } from './table/ResultsTable';
-import { isChoice, readChoices } from './view/choices';
 import { plotOf } from './view/plot';
-import { selectedRow } from './view/selection';
+import { useSelectedRow } from './view/selection';
 import { viewOf } from './view/view';
 
 interface Props {
   experiment: Experiment;
   dataset: Dataset;
+  served: SeriesPlot | null;
+  /** Whether it answers the choices before the present ones. */
+  outdated: boolean;
   expectingPoints: boolean;
 }
 
 const TABS = { chart: 'Chart', table: 'Table', file: 'File' };
 
-export function Results({ experiment, dataset, expectingPoints }: Props) {
+export function Results({ experiment, dataset, served, outdated, expectingPoints }: Props) {
   const [search, change] = useSearch();
   const tab = Object.keys(TABS).find((name) => name === search.get('tab')) ?? 'chart';
-  // As text, so that choosing a point or a page of the table does not regroup the data.
-  const choiceQuery = new URLSearchParams([...search].filter(([name]) => isChoice(name))).toString();
-  const choices = useMemo(() => readChoices(new URLSearchParams(choiceQuery)), [choiceQuery]);
-  const view = useMemo(() => viewOf(dataset, choices), [dataset, choices]);
-  const plot = useMemo(() => view?.x && plotOf(view, view.x), [view]);
-  const selected = view && selectedRow(dataset, view, search);
+  const scale = search.get('scale');
+  const view = useMemo(() => (served ? viewOf(dataset, served, scale) : undefined), [dataset, served, scale]);
+  const plot = useMemo(
+    () => (served && view?.x ? plotOf(dataset, view, view.x, served) : undefined),
+    [dataset, view, served],
+  );
+  const { selected, selecting } = useSelectedRow(experiment.id, dataset, served, search);
   const figures = useReferences(experiment).data;
   const subject = useMemo(
     () => view?.x && plot && { view, x: view.x, plot, references: placeReferences(figures ?? [], view, plot) },
@@ -62,11 +67,19 @@ export function Results({ experiment, dataset, expectingPoints }: Props) {
                 </Tabs.Tab>
               ))}
             </Tabs.List>
-            <ExportMenu experiment={experiment} drawing={unmarkedDrawing} />
+            <ExportMenu
+              name={experiment.name}
+              csv={() => fetchCsv(experiment.id)}
+              json={() => fetchJson(experiment.id)}
+              drawing={unmarkedDrawing}
+            />
           </Group>
-          <Tabs.Panel value="chart">
-            {view ? (
-              <ChartPanel {...{ dataset, view, plot, drawing }} onSelect={select} />
+          <Tabs.Panel value="chart" aria-busy={outdated}>
+            {selecting ? (
+              // A large chart is drawn once, with its selected point.
+              <Loading />
+            ) : view ? (
+              <ChartPanel {...{ dataset, view, plot, drawing }} point={selected?.point} onSelect={select} />
             ) : expectingPoints ? (
               <Empty title="Waiting for the first result" actions={<Loader size="sm" type="dots" />}>
                 The chart fills in as runs finish.
@@ -77,7 +90,7 @@ export function Results({ experiment, dataset, expectingPoints }: Props) {
             <References {...{ experiment, subject }} metrics={dataset.metrics} point={selected?.point} />
           </Tabs.Panel>
           <Tabs.Panel value="table">
-            <ResultsTable {...{ dataset, choices, selected }} metric={view?.metric} onExplain={selectAndGo} />
+            <ResultsTable {...{ experiment, dataset, selected }} metric={view?.metric} onExplain={selectAndGo} />
           </Tabs.Panel>
           <Tabs.Panel value="file">
             <Code block fz="sm" tabIndex={0}>

@@ -9,6 +9,7 @@ const PAGES = {
   '/': 'Start',
   '/compose': 'Compose',
   '/experiments': 'Experiments',
+  '/compare': 'Compare',
   '/measure': 'Measure',
   '/profiles': 'Profiles',
   '/workers': 'Workers',

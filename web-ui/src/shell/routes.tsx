@@ -24,6 +24,7 @@ export const router = createBrowserRouter([
             path: 'experiments/:id',
             lazy: { Component: async () => (await import('../experiment/ExperimentPage')).ExperimentPage },
           },
+          { path: 'compare', lazy: { Component: async () => (await import('../compare/ComparePage')).ComparePage } },
           { path: 'measure', Component: MeasurePage },
           {
             path: 'measure/:ids',

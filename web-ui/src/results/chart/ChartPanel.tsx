@@ -1,10 +1,11 @@
 import { Button, Stack, Text } from '@mantine/core';
+import type { Point } from '../../api/types';
 import { Chart } from '../../chart/Chart';
 import type { Drawing } from '../../chart/style';
 import { Empty } from '../../shell/Empty';
 import { useSearch } from '../../shell/search';
 import { ChartControls } from '../controls/ChartControls';
-import { Filters } from '../controls/Filters';
+import { UrlFilters } from '../controls/Filters';
 import type { Dataset } from '../data/dataset';
 import { isChoice } from '../view/choices';
 import type { Plot } from '../view/plot';
@@ -18,12 +19,14 @@ interface Props {
   view: View;
   plot: Plot | undefined;
   drawing: Drawing | undefined;
+  /** The one that is being explained. */
+  point: Point | undefined;
   onSelect: (address: PointAddress) => void;
 }
 
-export function ChartPanel({ dataset, view, plot, drawing, onSelect }: Props) {
+export function ChartPanel({ dataset, view, plot, drawing, point, onSelect }: Props) {
   const [search, change] = useSearch();
-  if (!plot) return <Headline metrics={dataset.metrics} point={view.rows[0]?.point} />;
+  if (!plot) return point && <Headline metrics={dataset.metrics} point={point} />;
   const chosen = [...search.keys()].filter(isChoice);
   const reset = chosen.length > 0 && (
     <Button variant="subtle" size="xs" onClick={() => change(Object.fromEntries(chosen.map((name) => [name, null])))}>
@@ -33,7 +36,7 @@ export function ChartPanel({ dataset, view, plot, drawing, onSelect }: Props) {
   return (
     <Stack gap="sm">
       <ChartControls dataset={dataset} view={view}>
-        <Filters dimensions={dataset.dimensions} filters={view.filters} />
+        <UrlFilters dimensions={dataset.dimensions} filters={view.filters} />
         {reset}
       </ChartControls>
       {drawing ? (

@@ -11,7 +11,7 @@ export function describeChart({ metric, x, lines, panels }: View): string {
 /** Whatever the chart summarises or leaves out. */
 export function chartNotes({ chart, logarithmic }: View, plot: Plot): string[] {
   const marks = allMarks(plot);
-  const seeds = marks.reduce((most, { rows }) => Math.max(most, rows.length), 1);
+  const seeds = marks.reduce((most, { count }) => Math.max(most, count), 1);
   const spread = { lines: '; a band spans their range', bars: '; a whisker spans their range', heatmap: '' }[chart];
   const agree = marks.every(({ min, max }) => min === max);
   const zeros = chart === 'lines' && logarithmic ? marks.filter(({ min }) => min <= 0).length : 0;

@@ -1,25 +1,20 @@
 import { expect, test } from 'vitest';
 import { svgOf } from '../../chart/images';
-import { dataset, sweep } from '../data/sweep.fixture';
+import { dataset, served } from '../data/sweep.fixture';
 import { plotOf } from '../view/plot';
-import { CHART_KINDS, viewOf } from '../view/view';
+import { CHART_KINDS, type ChartKind, viewOf } from '../view/view';
 import { drawingOf } from './drawing';
 
 import { columnsFor } from './layout';
-import { linearScale, logTicks } from './scales';
+import { linearScale, logTicks, spanningScale } from './scales';
 
 const NAME = '<b>a&b</b>';
-const data = dataset(
-  sweep(
-    { scheme: [NAME, 'plain'], rails: [1, 2] },
-    (_, seed) => [0, 64, 4096].map((size) => ({ size_bytes: size, latency_us: seed + size })),
-    2,
-  ),
-);
+const data = dataset({ scheme: [NAME, 'plain'], rails: [1, 2], size_bytes: [0, 64, 4096] });
 
-function drawing(chart: string, filters = {}) {
-  const view = viewOf(data, { chart, filters });
-  return view?.x && drawingOf({ view, x: view.x, plot: plotOf(view, view.x) });
+function drawing(chart: ChartKind, fields = {}) {
+  const series = served(data, { chart, ...fields });
+  const view = viewOf(data, series, null);
+  return view?.x && drawingOf({ view, x: view.x, plot: plotOf(data, view, view.x, series) });
 }
 
 test.each(CHART_KINDS)('%s are drawn with units and panels, and names stay text', (chart) => {
@@ -31,7 +26,7 @@ test.each(CHART_KINDS)('%s are drawn with units and panels, and names stay text'
 });
 
 test('filters that match nothing draw nothing', () => {
-  expect(drawing('lines', { rails: ['3'] })).toBeUndefined();
+  expect(drawing('lines', { data: [] })).toBeUndefined();
 });
 
 test.each([
@@ -41,6 +36,11 @@ test.each([
   [0, 1, 1],
 ])('a scale for %d ends at %d in steps of %d', (greatest, max, interval) => {
   expect(linearScale(greatest)).toEqual({ min: 0, max, interval });
+});
+
+test('a scale for ratios spans only them', () => {
+  expect(spanningScale(0.97, 1.12)).toEqual({ min: 0.95, max: 1.15, interval: 0.05 });
+  expect(spanningScale(1, 1)).toMatchObject({ min: 0.99, max: 1.01 });
 });
 
 test('a logarithmic scale ends at the nearest round numbers', () => {

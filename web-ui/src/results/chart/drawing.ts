@@ -7,7 +7,13 @@ import { drawLines } from './lines';
 
 const DRAWERS = { lines: drawLines, bars: drawBars, heatmap: drawHeatmap };
 
+/** From this many marks, an element for each makes the page slow. */
+const CROWD = 2000;
+
 /** Undefined when the filters leave nothing to draw. */
 export function drawingOf(subject: Subject): Drawing | undefined {
-  return allMarks(subject.plot).length > 0 ? DRAWERS[subject.view.chart](subject) : undefined;
+  const marks = allMarks(subject.plot).length;
+  if (marks === 0) return undefined;
+  const draw = DRAWERS[subject.view.chart](subject);
+  return (widthPx, palette) => ({ ...draw(widthPx, palette), crowded: marks > CROWD });
 }

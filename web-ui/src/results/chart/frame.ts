@@ -20,6 +20,8 @@ export interface Subject {
   /** The point that is being explained. */
   selected?: Row;
   references?: Placed[];
+  /** Whether the lines' scale spans only their values, and need not start at zero. */
+  tight?: boolean;
 }
 
 /** How a data item says which point it stands for. ECharts copies items, so it cannot hold the row itself. */
@@ -28,16 +30,21 @@ export interface PointAddress {
   point: number;
 }
 
-export function addressOf({ rows: [row] }: Mark): PointAddress {
-  return { run: row.run.index, point: row.pointIndex };
+export function addressOf({ run, point }: Mark): PointAddress {
+  return { run, point };
 }
 
 export function isAddress(item: unknown): item is PointAddress {
   return isMapping(item) && typeof item.run === 'number' && typeof item.point === 'number';
 }
 
-export function isSelected(mark: Mark, { selected }: Subject): boolean {
-  return selected !== undefined && mark.rows.includes(selected);
+/** Whether the point that is being explained is one of the mark's repeats. */
+export function isSelected({ x, at }: Mark, { selected, view }: Subject): boolean {
+  if (!selected || selected.at[view.x?.key ?? ''] !== x) return false;
+  const passes = ([key, ids]: [string, string[]]) => ids.length === 0 || ids.includes(selected.at[key]?.id ?? '');
+  return (
+    Object.entries(at).every(([key, level]) => selected.at[key] === level) && Object.entries(view.filters).every(passes)
+  );
 }
 
 export function markText({ mean, min, max }: Mark, { unit }: Metric): string {

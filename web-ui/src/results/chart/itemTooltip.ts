@@ -1,6 +1,6 @@
 import type { TooltipComponentFormatterCallbackParams } from 'echarts';
 import { tooltipElement } from '../../chart/tooltip';
-import { nameRow } from '../data/dataset';
+import { namePlace } from '../data/dataset';
 import { referenceLines } from '../references/marks';
 import { allMarks } from '../view/plot';
 import { addressOf, isAddress, markText, type Subject } from './frame';
@@ -15,7 +15,7 @@ export function itemTooltip(subject: Subject) {
     if (!isAddress(item)) return '';
     const mark = marks.find((each) => addressOf(each).run === item.run && addressOf(each).point === item.point);
     if (!mark) return '';
-    return tooltipElement(nameRow(mark.rows[0], drawn), [
+    return tooltipElement(namePlace(mark.at, drawn), [
       { label: view.metric.label, value: markText(mark, view.metric) },
       ...referenceLines(subject, mark),
     ]);

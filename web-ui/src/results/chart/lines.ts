@@ -20,7 +20,7 @@ import {
   tickWidth,
 } from './frame';
 import { layOut } from './layout';
-import { linearScale, logTicks } from './scales';
+import { linearScale, logTicks, spanningScale } from './scales';
 import { bandSeries } from './spread';
 
 function lineSeries(line: Line, marks: Mark[], spacing: Spacing, subject: Subject, palette: Palette): LineSeriesOption {
@@ -30,6 +30,8 @@ function lineSeries(line: Line, marks: Mark[], spacing: Spacing, subject: Subjec
     name: line.name,
     color: seriesColour(palette, line.index),
     symbol: MARKERS[line.index % MARKERS.length],
+    // So many markers would merge, and the one under the pointer still appears.
+    showSymbol: marks.length <= 500,
     symbolSize: marks.length > 60 ? 3 : 7,
     lineStyle: { width: 2, type: line.index < palette.series.length ? 'solid' : 'dashed' },
     emphasis: { scale: 1.5 },
@@ -63,7 +65,7 @@ function tooltipAt(subject: Subject, panel: number, level: Level | undefined, pa
 function metricScale(subject: Subject) {
   const [least, greatest] = extentOf(subject);
   if (!subject.view.logarithmic) {
-    const scale = linearScale(greatest);
+    const scale = subject.tight ? spanningScale(least, greatest) : linearScale(greatest);
     return { scale, ticksPx: tickWidth(scale.max, scale.max - scale.interval) };
   }
   const ticks = logTicks(least, greatest);

@@ -11,6 +11,18 @@ export function linearScale(greatest: number): { min: number; max: number; inter
   return { min: 0, max: tidy(Math.ceil(greatest / interval) * interval), interval };
 }
 
+/** Between the round numbers that hold two values, with some room even if they are equal. */
+export function spanningScale(least: number, greatest: number): ReturnType<typeof linearScale> {
+  const room = Math.max(0.05 * (greatest - least), 0.01 * Math.abs(greatest));
+  const { interval } = linearScale(greatest - least + 2 * room);
+  const min = tidy(Math.floor((least - room) / interval) * interval);
+  return {
+    min: least < 0 ? min : Math.max(0, min),
+    max: tidy(Math.ceil((greatest + room) / interval) * interval),
+    interval,
+  };
+}
+
 /** The ticks of a logarithmic scale that holds two positive values: 1, 2, 5, 10 and so on, or decades if many. */
 export function logTicks(least: number, greatest: number): number[] {
   const [first, last] = [Math.floor(Math.log10(least)), Math.floor(Math.log10(greatest)) + 1];

@@ -1,11 +1,11 @@
 import { Group, Select } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { withUnit } from '../../format/quantities';
 import { useSearch } from '../../shell/search';
 import type { Dataset } from '../data/dataset';
 import type { Dimension } from '../data/dimensions';
 import { NONE } from '../view/choices';
 import { CHART_KINDS, type View } from '../view/view';
+import { metricOptions, SCALES } from './options';
 
 const CHART_LABELS = { lines: 'Lines', bars: 'Bars', heatmap: 'Heat map' };
 
@@ -29,24 +29,19 @@ export function ChartControls({ dataset: { dimensions, metrics }, view, children
   const options = (...taken: (Dimension | undefined)[]) =>
     dimensions.filter((each) => !taken.includes(each)).map(({ key, label }) => ({ value: key, label }));
   const none = { value: NONE, label: 'None' };
-  const metricOptions = [...new Set(metrics.map(({ group }) => group))].map((group) => ({
-    group,
-    items: metrics
-      .filter((metric) => metric.group === group)
-      .map(({ key, label, unit }) => ({ value: key, label: withUnit(label, unit) })),
-  }));
   const kinds = CHART_KINDS.map((kind) => ({
     value: kind,
     label: CHART_LABELS[kind],
     disabled: kind === 'heatmap' && view.lines.length === 0,
   }));
-  const scales = [
-    { value: 'linear', label: 'Linear' },
-    { value: 'log', label: 'Log' },
-  ];
   return (
     <Group gap="xs" align="flex-end">
-      <Select label="Metric" data={metricOptions} maxDropdownHeight={340} {...bind('metric', view.metric.key, 150)} />
+      <Select
+        label="Metric"
+        data={metricOptions(metrics)}
+        maxDropdownHeight={340}
+        {...bind('metric', view.metric.key, 150)}
+      />
       <Select label="Axis" data={options()} {...bind('x', view.x?.key, 110)} />
       {dimensions.length > 1 && (
         <>
@@ -60,7 +55,7 @@ export function ChartControls({ dataset: { dimensions, metrics }, view, children
       )}
       <Select label="Chart" data={kinds} {...bind('chart', view.chart, 90)} />
       {view.chart !== 'bars' && (
-        <Select label="Scale" data={scales} {...bind('scale', view.logarithmic ? 'log' : 'linear', 76)} />
+        <Select label="Scale" data={SCALES} {...bind('scale', view.logarithmic ? 'log' : 'linear', 76)} />
       )}
       {children}
     </Group>

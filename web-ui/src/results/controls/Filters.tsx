@@ -2,17 +2,22 @@ import { Button, MultiSelect, Pill, Popover, Stack } from '@mantine/core';
 import { ListFilter } from 'lucide-react';
 import { useSearch } from '../../shell/search';
 import type { Dimension } from '../data/dimensions';
-import { type Choices, filterParameter } from '../view/choices';
+import { filterParameter, type Filters as Chosen } from '../view/choices';
 
-interface Props {
+export interface FiltersProps {
   dimensions: readonly Dimension[];
-  filters: Choices['filters'];
+  filters: Chosen;
+  onChange: (key: string, ids: string[]) => void;
+}
+
+/** An experiment's filters, which its page's URL holds. */
+export function UrlFilters(props: Omit<FiltersProps, 'onChange'>) {
+  const [, change] = useSearch();
+  return <Filters {...props} onChange={(key, ids) => change({ [filterParameter(key)]: ids.length ? ids : '' })} />;
 }
 
 /** A button that opens the filters, and a pill for each that is in force, so that none hides data unseen. */
-export function Filters({ dimensions, filters }: Props) {
-  const [, change] = useSearch();
-  const set = (key: string, ids: string[]) => change({ [filterParameter(key)]: ids.length ? ids : '' });
+export function Filters({ dimensions, filters, onChange: set }: FiltersProps) {
   if (dimensions.length === 0) return null;
   return (
     <>

@@ -1,4 +1,4 @@
-import type { Point, Run } from '../../api/types';
+import type { Facet, Point, Run } from '../../api/types';
 import { textOf } from '../../format/json';
 import { pathLabels } from '../../format/names';
 import { formatValue, type UnitOf } from '../../format/values';
@@ -42,39 +42,26 @@ export function levelIdOf(key: string, run: Run, point: Point | undefined): stri
   return textOf(valueOf(key, run, point) ?? UNSET);
 }
 
-function dimension(key: string, label: string, runs: readonly Run[], unitOf: UnitOf): Dimension {
-  const levels = new Map<string, Level>();
-  let withinRun = false;
-  for (const run of runs) {
-    const points = key === SIZE || key === JOB ? run.points : [undefined];
-    for (const point of points) {
-      const value = valueOf(key, run, point) ?? UNSET;
-      const id = textOf(value);
-      withinRun ||= id !== levelIdOf(key, run, points[0]);
-      if (levels.has(id)) continue;
-      const number = typeof value === 'number' ? value : undefined;
-      levels.set(id, { id, label: key === SEED ? id : formatValue(value, key, unitOf), number });
-    }
-  }
-  const ordered = [...levels.values()];
-  const numeric = key !== SEED && ordered.every((level) => level.number !== undefined);
-  if (numeric) ordered.sort((a, b) => (a.number ?? 0) - (b.number ?? 0));
-  return { key, label, unit: unitOf(key), levels: ordered, numeric, withinRun };
+export function levelOf(key: string, value: unknown, unitOf: UnitOf, id = textOf(value)): Level {
+  const label = key === SEED ? id : formatValue(value, key, key === SIZE ? () => 'bytes' : unitOf);
+  return { id, label, number: typeof value === 'number' ? value : undefined };
 }
 
-/** The dimensions that take more than one value. The case precedes the keys that it sets. */
-export function dimensionsOf(runs: readonly Run[], unitOfPath: UnitOf, experiment: unknown): Dimension[] {
-  const unitOf: UnitOf = (path) => (path === SIZE ? 'bytes' : unitOfPath(path));
-  const paths = [...new Set(runs.flatMap((run) => Object.keys(run.parameters)))].filter((path) => path !== SEED);
+export function dimensionsOf(
+  facets: readonly Omit<Facet, 'names_runs'>[],
+  unitOf: UnitOf,
+  experiment: unknown,
+): Dimension[] {
+  const paths = facets.map(({ key }) => key).filter((key) => ![CASE, JOB, SIZE, SEED].includes(key));
   const words = pathLabels(paths, experiment);
-  const labels: [string, string][] = [
-    [CASE, 'case'],
-    ...paths.map((path, index): [string, string] => [path, words[index] ?? path]),
-    [JOB, 'job'],
-    [SIZE, 'message size'],
-    [SEED, 'seed'],
-  ];
-  return labels.map(([key, label]) => dimension(key, label, runs, unitOf)).filter(({ levels }) => levels.length > 1);
+  return facets.map(({ key, numeric, within_run: withinRun, levels }) => ({
+    key,
+    label: key === SIZE ? 'message size' : (words[paths.indexOf(key)] ?? key),
+    unit: key === SIZE ? 'bytes' : unitOf(key),
+    levels: levels.map(({ id, value }) => levelOf(key, value, unitOf, id)),
+    numeric,
+    withinRun,
+  }));
 }
 
 /** A level as it reads away from its axis: a bare number, "true" or "all" needs its dimension's name. */

@@ -1,12 +1,10 @@
-import type { Point, Run } from '../../api/types';
-import type { Mapping } from '../../format/json';
+import type { Facets, Run, SeriesPlot } from '../../api/types';
+import { textOf } from '../../format/json';
 import { type Dataset, datasetOf } from './dataset';
 
 const DESCRIPTIONS = [
   { key: 'bandwidth_mb_s', unit: 'MB/s', meaning: 'Bandwidth.' },
   { key: 'latency_us', unit: 'us', meaning: 'Latency.' },
-  { key: 'completion_us', unit: 'us', meaning: 'Completion.' },
-  { key: 'breakdown_us', unit: 'us', meaning: 'Parts.' },
 ];
 
 export function run(fields: Partial<Run>): Run {
@@ -23,27 +21,57 @@ export function run(fields: Partial<Run>): Run {
   };
 }
 
-/** A run for every combination of the values, the first key varying slowest. */
-export function sweep(
-  values: Record<string, unknown[]>,
-  points: (parameters: Mapping, seed: number) => Point[],
-  repeats = 1,
-): Run[] {
-  const combinations = Object.entries(values).reduce<Mapping[]>(
-    (done, [path, list]) => done.flatMap((parameters) => list.map((value) => ({ ...parameters, [path]: value }))),
-    [{}],
-  );
-  const seeds = Array.from({ length: repeats }, (_, index) => index + 1);
-  return combinations.flatMap((parameters) =>
-    seeds.map((seed) => run({ parameters, seed, points: points(parameters, seed) })),
-  );
+export function dataset(values: Record<string, unknown[]>): Dataset {
+  const facets: Facets = {
+    dimensions: Object.entries(values).map(([key, list]) => ({
+      key,
+      numeric: list.every((value) => typeof value === 'number'),
+      within_run: key === 'size_bytes',
+      names_runs: key !== 'size_bytes',
+      levels: list.map((value) => ({ id: textOf(value), value })),
+    })),
+    metrics: [
+      { key: 'latency_us', main: true },
+      { key: 'bandwidth_mb_s', main: true },
+      { key: 'packets_dropped', main: false },
+    ],
+    cause_count: 0,
+    causes: [],
+  };
+  return datasetOf(facets, DESCRIPTIONS, (path) => (path.endsWith('link.rate') ? 'Gb/s' : ''));
 }
 
-export function curve(): Point[] {
-  return [8, 1024, 2 ** 20].map((size) => ({ size_bytes: size, bandwidth_mb_s: Math.log2(size), packets_dropped: 0 }));
-}
-
-export function dataset(runs: Run[]): Dataset {
-  const numbered = runs.map((each, index) => ({ ...each, index }));
-  return datasetOf(numbered, DESCRIPTIONS, (path) => (path.endsWith('link.rate') ? 'Gb/s' : ''));
+/** What the server plots for the first dimension as lines, the second as panels and the last as the axis. */
+export function served({ dimensions }: Dataset, fields: Partial<SeriesPlot> = {}, spread = 1): SeriesPlot {
+  const [series, panels, x] = [dimensions[0], dimensions[1], dimensions.at(-1)];
+  if (!series || !panels || !x) throw new Error('Too few dimensions');
+  return {
+    metric: 'latency_us',
+    chart: 'lines',
+    x: x.key,
+    series: series.key,
+    panels: panels.key,
+    line_keys: [series.key],
+    filters: {},
+    x_levels: x.levels.map(({ id }) => id),
+    lines: series.levels.map(({ id }) => ({ [series.key]: id })),
+    data: panels.levels.map(({ id }, panel) => ({
+      at: { [panels.key]: id },
+      marks: series.levels.map((_, line) =>
+        x.levels.map(({ id, number = 0 }, point) => ({
+          run: 2 * (line * panels.levels.length + panel),
+          point,
+          x: id,
+          mean: number + 2,
+          min: number + 2 - spread,
+          max: number + 2 + spread,
+          count: 2,
+        })),
+      ),
+    })),
+    omitted_lines: 0,
+    omitted_panels: 0,
+    first_point: { run: 0, point: 0 },
+    ...fields,
+  };
 }

@@ -1,8 +1,6 @@
 import { Button, Menu, Modal } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { Download } from 'lucide-react';
-import { fetchCsv, fetchJson } from '../../api/results';
-import type { Experiment } from '../../api/types';
 import { pngOf, svgOf } from '../../chart/images';
 import type { Drawing } from '../../chart/style';
 import { Failure } from '../../shell/Failure';
@@ -10,7 +8,15 @@ import { download, fileName } from './download';
 
 type Make = () => Blob | Promise<Blob>;
 
-export function ExportMenu({ experiment: { id, name }, drawing }: { experiment: Experiment; drawing?: Drawing }) {
+interface Props {
+  /** What the files are named for. */
+  name: string;
+  csv: Make;
+  json: Make;
+  drawing?: Drawing;
+}
+
+export function ExportMenu({ name, csv, json, drawing }: Props) {
   const save = useMutation({
     mutationFn: async ([extension, make]: [string, Make]) => download(await make(), fileName(name, extension)),
   });
@@ -29,8 +35,8 @@ export function ExportMenu({ experiment: { id, name }, drawing }: { experiment: 
         </Menu.Target>
         <Menu.Dropdown>
           <Menu.Label>All results</Menu.Label>
-          {item('csv', () => fetchCsv(id))}
-          {item('json', () => fetchJson(id))}
+          {item('csv', csv)}
+          {item('json', json)}
           <Menu.Label>This chart</Menu.Label>
           {item('svg', drawing && (() => new Blob([svgOf(drawing)], { type: 'image/svg+xml' })))}
           {item('png', drawing && (() => pngOf(drawing)))}

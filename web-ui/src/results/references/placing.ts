@@ -24,10 +24,10 @@ export function placeReferences(references: readonly Reference[], view: View, pl
     .filter(({ metric }) => metric === view.metric.key)
     .flatMap((reference) => {
       const runs = new Set(reference.runs);
-      const belongs = ({ rows: [{ run, at }] }: Mark) => {
+      const belongs = ({ run, at }: Mark) => {
         // With no level and no filter there is one size, which the gateway has checked.
         const size = at[SIZE]?.id ?? view.filters[SIZE]?.[0];
-        return runs.has(run.index) && (!size || reference.size_bytes === null || Number(size) === reference.size_bytes);
+        return runs.has(run) && (!size || reference.size_bytes === null || Number(size) === reference.size_bytes);
       };
       return plot.panels.flatMap(({ lines }, panel) =>
         lines.flatMap((line) =>

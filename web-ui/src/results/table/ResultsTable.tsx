@@ -1,49 +1,62 @@
-import { Anchor, Checkbox, Group, Pagination, Stack, Table, Text, VisuallyHidden } from '@mantine/core';
-import { useMemo } from 'react';
-import { countOf } from '../../format/numbers';
+import { Anchor, Checkbox, Group, Stack, Table, VisuallyHidden } from '@mantine/core';
+import { usePoints } from '../../api/results';
+import type { Experiment, PointRow } from '../../api/types';
 import { Empty } from '../../shell/Empty';
+import { Loaded } from '../../shell/Loaded';
 import { useSearch } from '../../shell/search';
 import type { PointAddress } from '../chart/frame';
-import { Filters } from '../controls/Filters';
+import { UrlFilters } from '../controls/Filters';
 import type { Dataset, Row } from '../data/dataset';
 import type { Metric } from '../data/metrics';
-import type { Choices } from '../view/choices';
-import { filterRows } from '../view/view';
-import { columnsOf, sortRows } from './columns';
+import { filterQuery, readFilters } from '../view/choices';
+import { columnsOf } from './columns';
+import { PAGE_ROWS, Pager, rowsBefore } from './Pager';
 import { SortHeader } from './SortHeader';
 
-const PAGE_ROWS = 25;
 const WRAPPING = { whiteSpace: 'normal', minWidth: '20rem' };
 
 interface Props {
+  experiment: Experiment;
   dataset: Dataset;
-  choices: Choices;
   metric: Metric | undefined;
   selected: Row | undefined;
   onExplain: (address: PointAddress) => void;
 }
 
-export function ResultsTable({ dataset, choices: { filters }, metric, selected, onExplain }: Props) {
+export function ResultsTable({ experiment, dataset, metric, selected, onExplain }: Props) {
   const [search, change] = useSearch();
   const [sort, counters] = [search.get('sort'), search.has('counters')];
-  const columns = useMemo(
-    () =>
-      columnsOf(
-        dataset,
-        (each) => each === metric || each.group === 'Results' || (counters && each.group === 'Counters'),
-      ),
-    [dataset, metric, counters],
+  const page = { sort: sort ?? undefined, cursor: String(rowsBefore(search)), limit: PAGE_ROWS };
+  const query = usePoints(experiment.id, { ...filterQuery(search), ...page });
+  const columns = columnsOf(
+    dataset,
+    experiment.runs,
+    (each) => each === metric || each.group === 'Results' || (counters && each.group === 'Counters'),
   );
-  const rows = useMemo(
-    () => sortRows(filterRows(dataset.rows, filters), columns, sort),
-    [dataset, filters, columns, sort],
-  );
-  const pages = Math.ceil(rows.length / PAGE_ROWS);
-  const page = Math.max(1, Math.min(pages, Math.floor(Number(search.get('page'))) || 1));
+  const line = (row: PointRow) => {
+    const { run, point } = row;
+    const isSelected = run === selected?.run.index && point === selected.pointIndex;
+    return (
+      <Table.Tr key={`${run}/${point}`} bg={isSelected ? 'var(--mantine-primary-color-light)' : undefined}>
+        {columns.map(({ key, numeric, text }) => (
+          <Table.Td key={key} ta={numeric ? 'right' : undefined} style={key === 'error' ? WRAPPING : undefined}>
+            {text(row)}
+          </Table.Td>
+        ))}
+        <Table.Td ta="right">
+          {point !== null && (
+            <Anchor component="button" size="sm" onClick={() => onExplain({ run, point })}>
+              Explain
+            </Anchor>
+          )}
+        </Table.Td>
+      </Table.Tr>
+    );
+  };
   return (
     <Stack gap="sm">
       <Group gap="xs" align="flex-end">
-        <Filters dimensions={dataset.dimensions} filters={filters} />
+        <UrlFilters dimensions={dataset.dimensions} filters={readFilters(search)} />
         <Checkbox
           size="xs"
           label="Show the counters"
@@ -53,64 +66,34 @@ export function ResultsTable({ dataset, choices: { filters }, metric, selected, 
           onChange={() => change({ counters: counters ? null : 'on' })}
         />
       </Group>
-      <Table.ScrollContainer minWidth={0} type="native">
-        <Table highlightOnHover verticalSpacing={5} aria-label="Results" style={{ whiteSpace: 'nowrap' }}>
-          <Table.Thead>
-            <Table.Tr>
-              {columns.map((column) => (
-                <SortHeader
-                  key={column.key}
-                  column={column}
-                  sort={sort}
-                  onSort={(next) => change({ sort: next, page: null })}
-                />
-              ))}
-              <Table.Th pos="relative">
-                <VisuallyHidden>Explanation</VisuallyHidden>
-              </Table.Th>
-            </Table.Tr>
-          </Table.Thead>
-          <Table.Tbody>
-            {rows.slice((page - 1) * PAGE_ROWS, page * PAGE_ROWS).map((row) => (
-              <Table.Tr
-                key={`${row.run.index}/${row.pointIndex}`}
-                bg={row === selected ? 'var(--mantine-primary-color-light)' : undefined}
-              >
-                {columns.map(({ key, numeric, text }) => (
-                  <Table.Td key={key} ta={numeric ? 'right' : undefined} style={key === 'error' ? WRAPPING : undefined}>
-                    {text(row)}
-                  </Table.Td>
-                ))}
-                <Table.Td ta="right">
-                  {row.point && (
-                    <Anchor
-                      component="button"
-                      size="sm"
-                      onClick={() => onExplain({ run: row.run.index, point: row.pointIndex })}
-                    >
-                      Explain
-                    </Anchor>
-                  )}
-                </Table.Td>
-              </Table.Tr>
-            ))}
-          </Table.Tbody>
-        </Table>
-      </Table.ScrollContainer>
-      {rows.length === 0 && <Empty title="No row matches the filters" />}
-      <Group justify="space-between">
-        <Text size="xs" c="dimmed">
-          {countOf(rows.length, 'row')}
-        </Text>
-        <Pagination
-          size="sm"
-          total={pages}
-          value={page}
-          onChange={(next) => change({ page: String(next) })}
-          getControlProps={(control) => ({ 'aria-label': `${control} page` })}
-          hideWithOnePage
-        />
-      </Group>
+      <Loaded query={query}>
+        {({ items, total }) => (
+          <>
+            <Table.ScrollContainer minWidth={0} type="native" aria-busy={query.isPlaceholderData}>
+              <Table highlightOnHover verticalSpacing={5} aria-label="Results" style={{ whiteSpace: 'nowrap' }}>
+                <Table.Thead>
+                  <Table.Tr>
+                    {columns.map((column) => (
+                      <SortHeader
+                        key={column.key}
+                        column={column}
+                        sort={sort}
+                        onSort={(next) => change({ sort: next, page: null })}
+                      />
+                    ))}
+                    <Table.Th pos="relative">
+                      <VisuallyHidden>Explanation</VisuallyHidden>
+                    </Table.Th>
+                  </Table.Tr>
+                </Table.Thead>
+                <Table.Tbody>{items.map(line)}</Table.Tbody>
+              </Table>
+            </Table.ScrollContainer>
+            {total === 0 && <Empty title="No row matches the filters" />}
+            <Pager rows={total} />
+          </>
+        )}
+      </Loaded>
     </Stack>
   );
 }

@@ -3,7 +3,7 @@ import { ArrowDown, ArrowUp, ChevronsUpDown } from 'lucide-react';
 import type { Column } from './columns';
 
 interface Props {
-  column: Column;
+  column: Omit<Column, 'text'>;
   sort: string | null;
   onSort: (sort: string | null) => void;
 }

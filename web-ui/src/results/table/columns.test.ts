@@ -1,30 +1,20 @@
 import { expect, test } from 'vitest';
-import { dataset, run } from '../data/sweep.fixture';
-import { columnsOf, sortRows } from './columns';
+import type { PointRow } from '../../api/types';
+import { dataset } from '../data/sweep.fixture';
+import { columnsOf } from './columns';
 
-const data = dataset([
-  run({ case: 'case 10', points: [{ latency_us: 9, packets_dropped: 0, bottleneck: 'host_cpu' }] }),
-  run({ case: 'case 2', state: 'failed', error: 'Out of retries' }),
-  run({ case: 'case 1', points: [{ latency_us: 1200.4, packets_dropped: 0, bottleneck: 'link' }] }),
-]);
-const columns = columnsOf(data, ({ group }) => group === 'Results');
-const order = (sort: string | null) => sortRows(data.rows, columns, sort).map((row) => row.run.index);
+const BLANK = { point: null, error: null, bottleneck: null, metrics: {} };
+const rows: PointRow[] = [
+  { ...BLANK, run: 0, state: 'succeeded', at: { case: 'a' }, bottleneck: 'host_cpu', metrics: { latency_us: 1200.4 } },
+  { ...BLANK, run: 1, state: 'failed', at: { case: 'b' }, error: 'Out of retries' },
+];
 
 test('a failed run keeps its row, with its cause', () => {
-  expect([columns.map(({ title }) => title), ...data.rows.map((row) => columns.map(({ text }) => text(row)))]).toEqual([
+  const counts = { total: 2, succeeded: 1, failed: 1 };
+  const columns = columnsOf(dataset({ case: ['a', 'b'] }), counts, ({ key }) => key === 'latency_us');
+  expect([columns.map(({ title }) => title), ...rows.map((row) => columns.map(({ text }) => text(row)))]).toEqual([
     ['Run', 'Case', 'Latency (µs)', 'Bottleneck', 'State', 'Error'],
-    ['0', 'case 10', '9', 'Host CPU', 'Succeeded', ''],
-    ['1', 'case 2', '', '', 'Failed', 'Out of retries'],
-    ['2', 'case 1', '1,200', 'Link', 'Succeeded', ''],
+    ['0', 'a', '1,200', 'Host CPU', 'Succeeded', ''],
+    ['1', 'b', '', '', 'Failed', 'Out of retries'],
   ]);
-});
-
-test('numbers sort as numbers, with empty cells last either way', () => {
-  expect(order('latency_us')).toEqual([0, 2, 1]);
-  expect(order('-latency_us')).toEqual([2, 0, 1]);
-});
-
-test('names sort naturally, and an unknown column leaves sweep order', () => {
-  expect(order('case')).toEqual([2, 1, 0]);
-  expect(order('nothing')).toEqual([0, 1, 2]);
 });

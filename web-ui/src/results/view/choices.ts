@@ -1,34 +1,35 @@
-/** What the user has asked of the chart. The URL holds it, and whatever is missing is chosen for them. */
-export interface Choices {
-  metric?: string;
-  x?: string;
-  series?: string;
-  panels?: string;
-  chart?: string;
-  scale?: string;
-  /** Level ids by dimension key. An empty list asks for all of them. */
-  filters: Record<string, string[]>;
-}
+/** Level ids by dimension key. An empty list asks for all of them. */
+export type Filters = Record<string, string[]>;
 
 /** As `series` or `panels`: do not group. */
 export const NONE = 'none';
 
 const FILTER_PREFIX = 'where.';
-const SINGLE_CHOICES = ['metric', 'x', 'series', 'panels', 'chart', 'scale'] as const;
+const GROUPINGS = ['metric', 'x', 'series', 'panels', 'chart'];
 
 export function filterParameter(dimensionKey: string): string {
   return FILTER_PREFIX + dimensionKey;
 }
 
+/** Whether a parameter of the URL is something that the user has asked of the chart. */
 export function isChoice(parameter: string): boolean {
-  return parameter.startsWith(FILTER_PREFIX) || SINGLE_CHOICES.some((name) => name === parameter);
+  return parameter.startsWith(FILTER_PREFIX) || parameter === 'scale' || GROUPINGS.includes(parameter);
 }
 
-export function readChoices(search: URLSearchParams): Choices {
-  const filters = [...search.keys()]
-    .filter((name) => name.startsWith(FILTER_PREFIX))
-    .map((name): [string, string[]] => [name.slice(FILTER_PREFIX.length), search.getAll(name).filter(Boolean)]);
-  const choices: Choices = { filters: Object.fromEntries(filters) };
-  for (const name of SINGLE_CHOICES) choices[name] = search.get(name) ?? undefined;
-  return choices;
+/** The parameters whose names start with a prefix, by the rest of their names. */
+export function readFilters(search: URLSearchParams, prefix = FILTER_PREFIX): Filters {
+  const names = [...search.keys()].filter((name) => name.startsWith(prefix));
+  return Object.fromEntries(names.map((name) => [name.slice(prefix.length), search.getAll(name).filter(Boolean)]));
+}
+
+/** The URL names its filters as the API does. */
+export function filterQuery(search: URLSearchParams): Record<string, string[]> {
+  const names = [...search.keys()].filter((name) => name.startsWith(FILTER_PREFIX));
+  return Object.fromEntries(names.map((name) => [name, search.getAll(name)]));
+}
+
+/** The choices that the server acts on. Whatever is missing, it chooses. */
+export function seriesQuery(search: URLSearchParams) {
+  const given = [...search].filter(([name]) => GROUPINGS.includes(name));
+  return { ...filterQuery(search), ...Object.fromEntries(given) };
 }

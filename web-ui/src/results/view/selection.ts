@@ -1,18 +1,26 @@
-import type { Dataset, Row } from '../data/dataset';
-import type { View } from './view';
+import { useMemo } from 'react';
+import { useRun } from '../../api/results';
+import type { SeriesPlot } from '../../api/types';
+import { type Dataset, type Row, rowOf } from '../data/dataset';
 
-/**
- * The point to explain: the one that the URL names, or else the one that people ask about first, which is the smallest
- * message of a latency curve and the largest of any other.
- */
-export function selectedRow(dataset: Dataset, view: View, search: URLSearchParams): Row | undefined {
-  const withPoints = (rows: readonly Row[], run: string | null) =>
-    rows.filter((row) => row.point && String(row.run.index) === run);
-  const firstRun = view.rows.find((row) => row.point)?.run.index;
-  const named = withPoints(dataset.rows, search.get('run'));
-  const rows = named.length > 0 ? named : withPoints(view.rows, String(firstRun));
-  return (
-    rows.find((row) => String(row.pointIndex) === search.get('point')) ??
-    rows.at(view.metric.key === 'latency_us' ? 0 : -1)
-  );
+function indexIn(search: URLSearchParams, name: string): number | undefined {
+  const text = search.get(name) ?? '';
+  return /^\d{1,9}$/.test(text) ? Number(text) : undefined;
+}
+
+/** The point to explain: the one that the URL names, or else the one that the server suggests. */
+export function useSelectedRow(id: string, dataset: Dataset, plot: SeriesPlot | null, search: URLSearchParams) {
+  const [namedRun, namedPoint] = [indexIn(search, 'run'), indexIn(search, 'point')];
+  const named = useRun(id, namedRun);
+  const useless = namedRun === undefined || named.isError || named.data?.points.length === 0;
+  const suggested = useRun(id, plot?.first_point?.run);
+  const run = (useless ? undefined : named.data) ?? suggested.data;
+  const [firstPoint, metric] = [plot?.first_point, plot?.metric];
+  const usual = run?.index === firstPoint?.run ? firstPoint?.point : undefined;
+  const row = useMemo((): Row | undefined => {
+    if (!run?.points.length) return undefined;
+    const fallback = usual ?? (metric === 'latency_us' ? 0 : run.points.length - 1);
+    return rowOf(dataset, run, namedPoint !== undefined && namedPoint < run.points.length ? namedPoint : fallback);
+  }, [dataset, run, namedPoint, usual, metric]);
+  return { selected: row, selecting: named.isLoading || suggested.isLoading };
 }

@@ -7,6 +7,7 @@ import io.fabricbench.cli.local.ExamplesCommand;
 import io.fabricbench.cli.local.ImportCommand;
 import io.fabricbench.cli.local.RunCommand;
 import io.fabricbench.cli.remote.CancelCommand;
+import io.fabricbench.cli.remote.CompareCommand;
 import io.fabricbench.cli.remote.DeleteCommand;
 import io.fabricbench.cli.remote.ListCommand;
 import io.fabricbench.cli.remote.ProfilesCommand;
@@ -62,6 +63,7 @@ public final class Fabricbench {
             ListCommand.class,
             StatusCommand.class,
             ResultsCommand.class,
+            CompareCommand.class,
             CancelCommand.class,
             RetryCommand.class,
             DeleteCommand.class,

@@ -7,6 +7,7 @@ import io.fabricbench.protocol.v1.MeasurementServiceGrpc;
 import io.fabricbench.protocol.v1.OutcomeServiceGrpc;
 import io.fabricbench.protocol.v1.ProfileServiceGrpc;
 import io.fabricbench.protocol.v1.ReadinessServiceGrpc;
+import io.fabricbench.protocol.v1.SummaryServiceGrpc;
 import io.fabricbench.protocol.v1.TokenServiceGrpc;
 import io.fabricbench.protocol.v1.WorkServiceGrpc;
 import io.grpc.Metadata;
@@ -43,6 +44,7 @@ final class FakeBackend implements AutoCloseable {
                 ExperimentServiceGrpc.getServiceDescriptor(),
                 TokenServiceGrpc.getServiceDescriptor(),
                 WorkServiceGrpc.getServiceDescriptor(),
+                SummaryServiceGrpc.getServiceDescriptor(),
                 OutcomeServiceGrpc.getServiceDescriptor(),
                 FileServiceGrpc.getServiceDescriptor(),
                 MeasurementServiceGrpc.getServiceDescriptor(),

@@ -54,6 +54,21 @@ class ResultsTest extends OpenGateway {
     }
 
     @Test
+    void runsComeSinglyOrWithoutTheirPoints() {
+        add(State.STATE_SUCCEEDED, "");
+        String run = ROUTE.replace("results", "runs/");
+
+        assertThat(GATEWAY.get(run + 0).text("/points/1/latency_us")).isEqualTo("0.25");
+        assertThat(GATEWAY.get(run + 1).status()).isEqualTo(404);
+        assertThat(GATEWAY.get(ROUTE + "?points=false")
+                        .json()
+                        .at("/runs/0/points")
+                        .toString())
+                .isEqualTo("[]");
+        assertThat(GATEWAY.get(ROUTE + "?points=no").status()).isEqualTo(400);
+    }
+
+    @Test
     void aMalformedAcceptHeaderIsTheCallersFault() {
         Reply reply = GATEWAY.get(ROUTE, "Accept", "csv");
 

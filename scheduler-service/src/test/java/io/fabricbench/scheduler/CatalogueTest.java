@@ -50,6 +50,27 @@ class CatalogueTest extends WithServices {
     }
 
     @Test
+    void givesSpecsBackWhenAskedInPagesThatFit() {
+        List<String> specs = Stream.of("a", "b", "c")
+                .map(letter -> '"' + letter.repeat(5 << 20) + '"')
+                .toList();
+        ListRunsRequest.Builder request = ListRunsRequest.newBuilder().setExperimentId(SCHEDULER.submit("a", specs));
+
+        assertThat(SCHEDULER.experiments().listRuns(request.build()).getRuns(0).getSpecJson())
+                .isEmpty();
+        ListRunsResponse first =
+                SCHEDULER.experiments().listRuns(request.setWithSpecs(true).build());
+        ListRunsResponse last = SCHEDULER
+                .experiments()
+                .listRuns(request.setFirstIndex(first.getNextIndex()).build());
+
+        assertThat(Stream.of(first.getRuns(0), first.getRuns(1), last.getRuns(0))
+                        .map(run -> specs.indexOf(run.getSpecJson())))
+                .containsExactly(0, 1, 2);
+        assertThat(last.hasNextIndex()).isFalse();
+    }
+
+    @Test
     void pagesRunsInOrder() {
         ListRunsRequest.Builder request =
                 ListRunsRequest.newBuilder().setExperimentId(SCHEDULER.submit("a", newSpecs(2_005)));

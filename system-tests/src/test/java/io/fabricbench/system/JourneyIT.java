@@ -17,6 +17,30 @@ class JourneyIT {
     Path folder;
 
     @Test
+    void aPipelineFailsOnARegressionOrAnEmptyMatch(Cluster cluster) {
+        Client user = cluster.admin;
+        String id = user.submit("""
+                system: {profile: ideal}
+                workload: {kind: osu_bw, sizes: [256KiB, 1MiB]}
+                sweep: {system.fabric.link.rate: [100Gb/s, 200Gb/s]}
+                """);
+
+        assertThat(user.command("compare", id, "--baseline", "rate=12.5GB/s", "--wait", "--threshold", "1%")
+                        .output())
+                .containsPattern("system.fabric.link.rate +100Gb/s +200Gb/s")
+                .contains("2 matched: 2 better");
+        Child slower = user.command("compare", id, "--baseline", "run=1", "--threshold", "40", "--csv");
+        assertThat(slower.exitCode()).isEqualTo(1);
+        assertThat(slower.printed().lines().skip(1)).hasSize(2).allMatch(line -> line.endsWith(",worse"));
+        assertThat(slower.errors()).contains("2 of 2 points worse by more than 40%");
+
+        String other = user.submit("system: {profile: ideal}\nworkload: {kind: osu_bw, sizes: 8}");
+        Child empty = user.command("compare", other, id, "--wait", "--threshold", "40");
+        assertThat(empty.exitCode()).isEqualTo(1);
+        assertThat(empty.errors()).contains("no `size_bytes` in common");
+    }
+
+    @Test
     void aUserSubmitsReadsAndDeletesAnExperimentWithAFile(Cluster cluster) throws IOException {
         Client admin = cluster.admin;
         JsonNode token =

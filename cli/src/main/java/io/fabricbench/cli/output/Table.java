@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 
 /** Rows of text under their columns' names. Numbers align right, and a column that is empty in every row is left out. */
 public final class Table {
-    private static final Pattern NUMBER = Pattern.compile("-?\\d[\\d.,]*(e-?\\d+)?[A-Za-z/%]{0,4}");
+    private static final Pattern NUMBER = Pattern.compile("[-+]?\\d[\\d.,]*(e-?\\d+)?[A-Za-z/%]{0,4}");
 
     private final Map<String, Column> columns = new LinkedHashMap<>();
     private final List<String[]> rows = new ArrayList<>();

@@ -28,6 +28,11 @@ record Document(Map<String, Object> fields) {
         return fields.get(key) instanceof Number number ? number.longValue() : 0;
     }
 
+    /** NaN for null. */
+    double real(String key) {
+        return fields.get(key) instanceof Number number ? number.doubleValue() : Double.NaN;
+    }
+
     Document child(String key) {
         return of(fields.get(key));
     }

@@ -7,7 +7,7 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /** Orders names with their numbers by value, so that node2 comes before node10. */
-final class NaturalOrder {
+public final class NaturalOrder {
     private static final Pattern DIGITS = Pattern.compile("\\d+");
 
     private NaturalOrder() {}
@@ -21,7 +21,7 @@ final class NaturalOrder {
                 + name;
     }
 
-    static List<String> sorted(Collection<String> names) {
+    public static List<String> sorted(Collection<String> names) {
         Map<String, String> byKey = new TreeMap<>();
         names.forEach(name -> byKey.put(key(name), name));
         return List.copyOf(byKey.values());

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -69,42 +70,56 @@ final class ResultController {
             @RequestParam(required = false) @Nullable String cursor,
             @Parameter(schema = @Schema(allowableValues = {"json", "csv"})) @RequestParam(required = false) @Nullable
                     String format,
+            @Parameter(
+                            description = "With `false`, a page of JSON has no points.",
+                            schema = @Schema(type = "boolean", defaultValue = "true"))
+                    @RequestParam(defaultValue = "true")
+                    String points,
             @Parameter(hidden = true) @RequestHeader HttpHeaders headers,
             HttpServletResponse response)
             throws IOException {
         if (!Formats.wantsCsv(format, headers.getAccept())) {
             return ResponseEntity.ok()
                     .contentType(MediaType.APPLICATION_JSON)
-                    .body(page(id, firstIndex(cursor), PageSize.of(limit)));
+                    .body(page(id, PageSize.offset(cursor), PageSize.of(limit), wantsPoints(points)));
         }
         CsvExport export = new CsvExport(stored, id);
         export.writeTo(Formats.csv(id, response));
         return null;
     }
 
-    private ResultsPage page(String id, int firstIndex, int limit) {
+    @GetMapping("/api/v1/experiments/{id}/runs/{index}")
+    @Operation(summary = "Get one run, with its points")
+    RunWithPoints getRun(@PathVariable String id, @PathVariable int index) {
+        return page(id, index, 1, true).runs().stream()
+                .findFirst()
+                .orElseThrow(() -> new Refusal(HttpStatus.NOT_FOUND, "The experiment has no run " + index + "."));
+    }
+
+    private static boolean wantsPoints(String points) {
+        if (!points.matches("(?i)true|false")) {
+            throw Refusal.ofParameter("points", "must be true or false");
+        }
+        return Boolean.parseBoolean(points);
+    }
+
+    private ResultsPage page(String id, int firstIndex, int limit, boolean withPoints) {
         ListRunsResponse page = stored.page(id, firstIndex, limit);
         List<RunWithPoints> runs = new ArrayList<>();
         AtomicLong characters = new AtomicLong();
-        stored.withPoints(page.getRunsList(), run -> {
-            runs.add(run);
-            return characters.addAndGet(run.points().length()) < CHARACTERS_A_PAGE;
-        });
+        if (withPoints) {
+            stored.withPoints(page.getRunsList(), run -> {
+                runs.add(run);
+                return characters.addAndGet(run.points().length()) < CHARACTERS_A_PAGE;
+            });
+        } else {
+            page.getRunsList().forEach(run -> runs.add(RunWithPoints.of(run, RunWithPoints.NO_POINTS)));
+        }
         boolean more = page.hasNextIndex() || runs.size() < page.getRunsCount();
         return new ResultsPage(
                 page.getExperiment().getName(),
                 Progress.of(page.getExperiment().getState()),
                 runs,
                 more ? String.valueOf(firstIndex + runs.size()) : null);
-    }
-
-    private static int firstIndex(@Nullable String cursor) {
-        if (cursor == null || cursor.isEmpty()) {
-            return 0;
-        }
-        if (!cursor.matches("\\d{1,9}")) {
-            throw Refusal.ofParameter("cursor", "must be the `next` of an earlier page");
-        }
-        return Integer.parseInt(cursor);
     }
 }

@@ -1,11 +1,13 @@
 package io.fabricbench.results.outcome;
 
 import io.fabricbench.protocol.v1.Outcome;
+import io.fabricbench.results.digest.Digests;
 import io.fabricbench.results.link.LinkLock;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -16,11 +18,13 @@ import org.springframework.stereotype.Component;
 class OutcomeWriter {
     private final JdbcClient sql;
     private final LinkLock lock;
+    private final Digests digests;
     private final Counter stored;
 
-    OutcomeWriter(JdbcClient sql, LinkLock lock, MeterRegistry meters) {
+    OutcomeWriter(JdbcClient sql, LinkLock lock, Digests digests, MeterRegistry meters) {
         this.sql = sql;
         this.lock = lock;
+        this.digests = digests;
         stored = Counter.builder("fabricbench.outcomes.stored")
                 .description("New outcomes stored")
                 .register(meters);
@@ -28,9 +32,12 @@ class OutcomeWriter {
 
     void store(UUID experiment, List<Outcome> outcomes) {
         lock.linking(experiment, () -> {
-                    int added = insert(outcomes);
+                    Set<String> added = insert(outcomes);
+                    digests.add(outcomes.stream()
+                            .filter(outcome -> added.contains(outcome.getHash()))
+                            .toList());
                     link(experiment, column(outcomes, Outcome::getHash));
-                    return added;
+                    return added.size();
                 })
                 .ifPresent(stored::increment);
     }
@@ -42,17 +49,19 @@ class OutcomeWriter {
     }
 
     /** Rows go in by hash, here and in {@link #link}, so that two batches that overlap cannot deadlock. */
-    private int insert(List<Outcome> outcomes) {
+    private Set<String> insert(List<Outcome> outcomes) {
         return sql.sql("""
                 insert into outcomes (hash, model_version, size_bytes, result_json)
                 select hash, version, octet_length(result), result
                 from unnest(:hashes, :versions, :results) as given (hash, version, result)
                 on conflict do nothing
+                returning hash
                 """)
                 .param("hashes", column(outcomes, Outcome::getHash))
                 .param("versions", column(outcomes, Outcome::getModelVersion))
                 .param("results", column(outcomes, Outcome::getResultJson))
-                .update();
+                .query((row, number) -> row.getString(1))
+                .set();
     }
 
     private List<String> link(UUID experiment, String[] hashes) {

@@ -38,11 +38,13 @@ class ExperimentEndpoint extends ExperimentServiceGrpc.ExperimentServiceImplBase
     private final Acceptance acceptance;
     private final Catalogue catalogue;
     private final Controls controls;
+    private final RunSpecs specs;
 
-    ExperimentEndpoint(Acceptance acceptance, Catalogue catalogue, Controls controls) {
+    ExperimentEndpoint(Acceptance acceptance, Catalogue catalogue, Controls controls, RunSpecs specs) {
         this.acceptance = acceptance;
         this.catalogue = catalogue;
         this.controls = controls;
+        this.specs = specs;
     }
 
     @Override
@@ -80,13 +82,12 @@ class ExperimentEndpoint extends ExperimentServiceGrpc.ExperimentServiceImplBase
 
     @Override
     public void listRuns(ListRunsRequest request, StreamObserver<ListRunsResponse> call) {
-        reply(
-                call,
-                catalogue.runs(
-                        id(request.getExperimentId(), request.getKind()),
-                        request.getKind(),
-                        request.getFirstIndex(),
-                        request.getLimit()));
+        ListRunsResponse page = catalogue.runs(
+                id(request.getExperimentId(), request.getKind()),
+                request.getKind(),
+                request.getFirstIndex(),
+                request.getLimit());
+        reply(call, request.getWithSpecs() ? specs.addedTo(page) : page);
     }
 
     @Override

@@ -1,0 +1,151 @@
+package io.fabricbench.cli.remote;
+
+import io.fabricbench.cli.output.ResultsOutput;
+import io.fabricbench.emulator.input.BadInput;
+import io.fabricbench.experiment.document.Names;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Prints a comparison, and judges it for CI. */
+@Command(
+        name = "compare",
+        description = "Compares an experiment or a measurement on a server with a baseline, point by point.",
+        exitCodeListHeading = "%nExit codes:%n",
+        exitCodeList = {"0:compared", "1:no point matches, or the threshold is not met", "2:bad input"})
+public final class CompareCommand implements Callable<Integer> {
+    private static final int POINTS_A_PAGE = 20_000;
+
+    @Parameters(index = "0", paramLabel = "BASELINE", description = "The id of an experiment or a measurement.")
+    private String baseline;
+
+    @Parameters(
+            index = "1",
+            arity = "0..1",
+            paramLabel = "CANDIDATE",
+            description = "The same (default: the baseline's other runs).")
+    private @Nullable String candidate;
+
+    @Option(
+            names = "--baseline",
+            paramLabel = "KEY=VALUE",
+            description =
+                    "Narrows the baseline by case, run, size_bytes or a path, as in system.adapter.rails=1. May be repeated.")
+    private List<String> baselineFilters = new ArrayList<>();
+
+    @Option(names = "--candidate", paramLabel = "KEY=VALUE", description = "Narrows the candidate likewise.")
+    private List<String> candidateFilters = new ArrayList<>();
+
+    @Option(
+            names = "--metric",
+            paramLabel = "KEY",
+            description = "What to compare (default: the main result that both have).")
+    private String metric = "";
+
+    @Option(
+            names = "--confidence",
+            paramLabel = "FRACTION",
+            description = "Of the intervals and tests (default: 0.95).")
+    private String confidence = "";
+
+    @Option(
+            names = "--threshold",
+            paramLabel = "PERCENT",
+            description =
+                    "Exits 1 if a point is worse by more than this, as in 5%%, or if a run failed or has not finished.")
+    private @Nullable String threshold;
+
+    @Option(names = "--wait", description = "Waits for the experiments to end first.")
+    private boolean wait;
+
+    @Mixin
+    private ResultsOutput output;
+
+    @Mixin
+    private ServerOptions server;
+
+    @Override
+    public Integer call() throws InterruptedException, IOException {
+        output.check();
+        Threshold limit = threshold == null ? null : Threshold.of(threshold);
+        if (candidate == null && baselineFilters.isEmpty()) {
+            throw new BadInput("name a candidate, or say which runs are the baseline, as with --baseline run=0");
+        }
+        String route = "/comparisons?" + side("baseline", baseline, baselineFilters)
+                + "&" + side("candidate", Objects.requireNonNullElse(candidate, baseline), candidateFilters)
+                + "&metric=" + Api.encode(metric) + "&confidence=" + Api.encode(confidence) + "&limit=" + POINTS_A_PAGE;
+        Api api = server.connect();
+        Document first = api.get(route);
+        if (wait && awaitUnfinished(api, first)) {
+            first = api.get(route);
+        }
+        Document comparison = withAllPoints(api, route, first);
+
+        ComparisonText text = new ComparisonText(comparison);
+        if (output.json()) {
+            comparison.print(server.out());
+        } else if (output.csv()) {
+            ComparisonCsv.write(comparison, server.out());
+        } else {
+            text.print(server.out());
+        }
+        server.out().flush();
+        comparison
+                .children("warnings")
+                .forEach(warning -> server.err().println("Warning: " + Summaries.plain(warning.text("message"))));
+        if (comparison.children("points").isEmpty()) {
+            return 1;
+        }
+        return limit == null || limit.isMet(comparison, text::place, server.err()) ? 0 : 1;
+    }
+
+    private boolean awaitUnfinished(Api api, Document comparison) throws InterruptedException {
+        boolean waited = false;
+        for (Document side : List.of(comparison.child("baseline"), comparison.child("candidate"))) {
+            if (side.number("unfinished_runs") > 0) {
+                new Follower(api, server.err()).await(side.text("id"));
+                waited = true;
+            }
+        }
+        return waited;
+    }
+
+    private static Document withAllPoints(Api api, String route, Document first) throws InterruptedException {
+        List<Map<String, Object>> points = new ArrayList<>();
+        for (Document page = first; ; page = api.get(route + "&cursor=" + Api.encode(page.text("next")))) {
+            page.children("points").forEach(point -> points.add(point.fields()));
+            if (page.text("next").isEmpty()) {
+                break;
+            }
+        }
+        Map<String, Object> whole = new LinkedHashMap<>(first.fields());
+        whole.put("points", points);
+        whole.remove("next");
+        return new Document(whole);
+    }
+
+    private static String side(String role, String id, List<String> filters) {
+        StringBuilder query = new StringBuilder(role + "=" + Api.encode(id));
+        for (String filter : filters) {
+            String[] parts = filter.split("=", 2);
+            if (parts.length < 2 || parts[0].isBlank()) {
+                throw new BadInput("--" + role + " takes KEY=VALUE, as in case=fast or system.adapter.rails=2, not "
+                        + Names.quoted(filter));
+            }
+            query.append('&')
+                    .append(Api.encode(role + "." + parts[0].strip()))
+                    .append('=')
+                    .append(Api.encode(parts[1]));
+        }
+        return query.toString();
+    }
+}

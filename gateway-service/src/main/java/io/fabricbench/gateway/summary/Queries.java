@@ -1,0 +1,50 @@
+package io.fabricbench.gateway.summary;
+
+import io.fabricbench.experiment.document.Names;
+import io.fabricbench.gateway.problem.Refusal;
+import io.fabricbench.protocol.v1.Filter;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.stream.Stream;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+import org.springframework.util.MultiValueMap;
+
+/** What the routes of this package read from a query, and how they answer. */
+final class Queries {
+    private Queries() {}
+
+    /** One for each parameter named {@code PREFIX.KEY}. An empty value asks for all values. */
+    static List<Filter> filters(MultiValueMap<String, String> parameters, String prefix) {
+        return parameters.entrySet().stream()
+                .filter(entry -> entry.getKey().startsWith(prefix + "."))
+                .map(entry -> Filter.newBuilder()
+                        .setKey(entry.getKey().substring(prefix.length() + 1))
+                        .addAllValues(entry.getValue().stream()
+                                .filter(value -> !value.isEmpty())
+                                .toList())
+                        .build())
+                .toList();
+    }
+
+    /** A misspelt filter would otherwise widen a side in silence. */
+    static void allowOnly(MultiValueMap<String, String> parameters, List<String> names, List<String> prefixes) {
+        parameters.forEach((name, values) -> {
+            if (names.contains(name) && values.size() > 1) {
+                throw Refusal.ofParameter(name, "give it only once");
+            }
+            if (!names.contains(name) && prefixes.stream().noneMatch(prefix -> name.startsWith(prefix + "."))) {
+                List<String> known = Stream.concat(
+                                names.stream(), prefixes.stream().map(prefix -> prefix + ".KEY"))
+                        .toList();
+                throw Refusal.ofParameter(name, "unknown parameter; " + Names.mend(name, known));
+            }
+        });
+    }
+
+    static ResponseEntity<byte[]> json(String document) {
+        return ResponseEntity.ok()
+                .contentType(MediaType.APPLICATION_JSON)
+                .body(document.getBytes(StandardCharsets.UTF_8));
+    }
+}

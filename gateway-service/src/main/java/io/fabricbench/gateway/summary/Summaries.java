@@ -1,0 +1,103 @@
+package io.fabricbench.gateway.summary;
+
+import io.fabricbench.gateway.backend.Backend;
+import io.fabricbench.protocol.connection.Upload;
+import io.fabricbench.protocol.v1.AggregateRequest;
+import io.fabricbench.protocol.v1.AggregateResponse;
+import io.fabricbench.protocol.v1.CompareQuery;
+import io.fabricbench.protocol.v1.CompareRequest;
+import io.fabricbench.protocol.v1.CompareResponse;
+import io.fabricbench.protocol.v1.CompareSide;
+import io.fabricbench.protocol.v1.Experiment;
+import io.fabricbench.protocol.v1.ExperimentServiceGrpc;
+import io.fabricbench.protocol.v1.ExperimentServiceGrpc.ExperimentServiceBlockingStub;
+import io.fabricbench.protocol.v1.GetExperimentRequest;
+import io.fabricbench.protocol.v1.ListRunsRequest;
+import io.fabricbench.protocol.v1.ListRunsResponse;
+import io.fabricbench.protocol.v1.RunPage;
+import io.fabricbench.protocol.v1.SummaryServiceGrpc;
+import io.fabricbench.protocol.v1.SummaryServiceGrpc.SummaryServiceStub;
+import io.grpc.Status;
+import io.grpc.StatusRuntimeException;
+import java.util.function.Consumer;
+import org.springframework.stereotype.Component;
+
+/** Passes an experiment's runs from the scheduler to the results service, a page at a time, and returns its answer. */
+@Component
+final class Summaries {
+    private static final int RUNS_A_PAGE = 1_000;
+
+    private final ExperimentServiceBlockingStub scheduler;
+    private final SummaryServiceStub results;
+
+    Summaries(Backend backend) {
+        scheduler = ExperimentServiceGrpc.newBlockingStub(backend.scheduler());
+        results = SummaryServiceGrpc.newStub(backend.results());
+    }
+
+    String aggregate(String id, AggregateRequest.Builder query) {
+        try (Upload<AggregateRequest, AggregateResponse> upload = Upload.start(results::aggregate)) {
+            forEachPage(
+                    id,
+                    false,
+                    page -> upload.send(
+                            AggregateRequest.newBuilder().setRuns(page).build()));
+            upload.send(query.build());
+            return upload.finish().getJson();
+        }
+    }
+
+    String compare(CompareQuery.Builder query) {
+        CompareSide baseline = named(query.getBaselineBuilder());
+        CompareSide candidate = named(query.getCandidateBuilder());
+        try (Upload<CompareRequest, CompareResponse> upload = Upload.start(results::compare)) {
+            upload.send(CompareRequest.newBuilder().setQuery(query).build());
+            if (baseline.hasExperimentName()) {
+                forEachPage(
+                        baseline.getId(),
+                        true,
+                        page -> upload.send(CompareRequest.newBuilder()
+                                .setBaselineRuns(page)
+                                .build()));
+            }
+            if (candidate.hasExperimentName() && !candidate.getId().equals(baseline.getId())) {
+                forEachPage(
+                        candidate.getId(),
+                        true,
+                        page -> upload.send(CompareRequest.newBuilder()
+                                .setCandidateRuns(page)
+                                .build()));
+            }
+            return upload.finish().getJson();
+        }
+    }
+
+    /** An id that names no experiment may be a measurement's, which the results service knows. */
+    private CompareSide named(CompareSide.Builder side) {
+        try {
+            Experiment experiment = scheduler
+                    .getExperiment(GetExperimentRequest.newBuilder()
+                            .setId(side.getId())
+                            .build())
+                    .getExperiment();
+            side.setId(experiment.getId()).setExperimentName(experiment.getName());
+        } catch (StatusRuntimeException failure) {
+            if (failure.getStatus().getCode() != Status.Code.NOT_FOUND) {
+                throw failure;
+            }
+        }
+        return side.build();
+    }
+
+    private void forEachPage(String id, boolean withSpecs, Consumer<RunPage> action) {
+        ListRunsRequest.Builder request = ListRunsRequest.newBuilder()
+                .setExperimentId(id)
+                .setLimit(RUNS_A_PAGE)
+                .setWithSpecs(withSpecs);
+        ListRunsResponse page = ListRunsResponse.newBuilder().setNextIndex(0).build();
+        while (page.hasNextIndex()) {
+            page = scheduler.listRuns(request.setFirstIndex(page.getNextIndex()).build());
+            action.accept(RunPage.newBuilder().addAllRuns(page.getRunsList()).build());
+        }
+    }
+}

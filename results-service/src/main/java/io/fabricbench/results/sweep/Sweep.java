@@ -1,0 +1,195 @@
+package io.fabricbench.results.sweep;
+
+import io.fabricbench.results.digest.Digests;
+import io.fabricbench.results.digest.Outline;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The points of some runs, as rows numbered from 0. A run without points has a row too, so that a chart keeps its
+ * shape while runs finish and failures stay in sight. A set of rows is an ascending {@code int[]}.
+ */
+public final class Sweep {
+    private final List<SweptRun> runs;
+    private final Outline[] outlines;
+    private final int[] firstRow;
+    private final int[] runOfRow;
+    private final Function<String, Map<String, double[]>> figures;
+    private final Map<String, double[]> columns = new HashMap<>();
+    private final List<Dimension> dimensions = new ArrayList<>();
+
+    /** @param figures gives a metric's figure at each point, by the runs' hashes */
+    public Sweep(List<SweptRun> runs, Map<String, Outline> byHash, Function<String, Map<String, double[]>> figures) {
+        this.runs = runs;
+        this.figures = figures;
+        outlines = runs.stream()
+                .map(run -> byHash.getOrDefault(run.hash(), Outline.EMPTY))
+                .toArray(Outline[]::new);
+        firstRow = new int[runs.size() + 1];
+        for (int run = 0; run < runs.size(); run++) {
+            firstRow[run + 1] = firstRow[run] + Math.max(1, outlines[run].points());
+        }
+        runOfRow = new int[firstRow[runs.size()]];
+        Set<String> paths = new LinkedHashSet<>();
+        for (int run = 0; run < runs.size(); run++) {
+            Arrays.fill(runOfRow, firstRow[run], firstRow[run + 1], run);
+            paths.addAll(runs.get(run).parameters().keySet());
+        }
+        paths.remove(Dimension.SEED);
+        add(ofRuns(Dimension.CASE, SweptRun::caseName));
+        paths.forEach(path -> add(ofRuns(path, run -> run.parameters().get(path))));
+        add(ofPoints(Outline.JOB, Outline::jobs));
+        add(ofPoints(Outline.SIZE, Outline::sizes));
+        add(ofRuns(Dimension.SEED, SweptRun::seed));
+    }
+
+    public static Sweep stored(List<SweptRun> runs, Digests digests) {
+        Map<String, Outline> outlines = digests.outlines(runs.stream()
+                .map(SweptRun::hash)
+                .filter(hash -> !hash.isEmpty())
+                .collect(Collectors.toSet()));
+        return new Sweep(runs, outlines, metric -> digests.figures(outlines, metric));
+    }
+
+    public static int[] keep(int[] rows, IntPredicate wanted) {
+        int[] kept = new int[rows.length];
+        int count = 0;
+        for (int row : rows) {
+            if (wanted.test(row)) {
+                kept[count++] = row;
+            }
+        }
+        return count == rows.length ? rows : Arrays.copyOf(kept, count);
+    }
+
+    public int[] rows() {
+        int[] rows = new int[runOfRow.length];
+        Arrays.setAll(rows, row -> row);
+        return rows;
+    }
+
+    /** Each run's first row. */
+    public int[] firstRows() {
+        return Arrays.copyOf(firstRow, runs.size());
+    }
+
+    public SweptRun run(int row) {
+        return runs.get(runOfRow[row]);
+    }
+
+    public Outline outline(int row) {
+        return outlines[runOfRow[row]];
+    }
+
+    public boolean hasPoint(int row) {
+        return outline(row).points() > 0;
+    }
+
+    /** The row's place among its run's points. */
+    public int point(int row) {
+        return row - firstRow[runOfRow[row]];
+    }
+
+    /** All that any row has a value in, a single one too. The case precedes the keys that it sets. */
+    public List<Dimension> dimensions() {
+        return dimensions;
+    }
+
+    public List<Dimension> varying() {
+        return dimensions.stream().filter(each -> each.levels().size() > 1).toList();
+    }
+
+    public @Nullable Dimension dimension(String key) {
+        return dimensions.stream()
+                .filter(each -> each.key().equals(key))
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** The metrics that the runs of these rows have, the headline first. */
+    public List<String> metrics(int[] rows) {
+        Set<Outline> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        Set<String> keys = new LinkedHashSet<>();
+        for (int at = 0; at < rows.length; at++) {
+            boolean newRun = at == 0 || runOfRow[rows[at]] != runOfRow[rows[at - 1]];
+            if (newRun && seen.add(outline(rows[at]))) {
+                keys.addAll(outline(rows[at]).metrics());
+            }
+        }
+        return keys.stream().sorted(Metrics.ORDER).toList();
+    }
+
+    /** Every row's figure; NaN where it has none. */
+    public double[] column(String metric) {
+        return columns.computeIfAbsent(metric, key -> {
+            Map<String, double[]> byHash = figures.apply(key);
+            double[] column = new double[runOfRow.length];
+            Arrays.fill(column, Double.NaN);
+            for (int run = 0; run < runs.size(); run++) {
+                double[] own = byHash.get(runs.get(run).hash());
+                if (own != null) {
+                    System.arraycopy(own, 0, column, firstRow[run], own.length);
+                }
+            }
+            return column;
+        });
+    }
+
+    /** A dimension whose values are not in the labels. It is not among {@link #dimensions}. */
+    public Dimension ofRuns(String key, Function<SweptRun, @Nullable Object> value) {
+        Levels levels = new Levels();
+        int[] ofRow = new int[runOfRow.length];
+        for (int run = 0; run < runs.size(); run++) {
+            Arrays.fill(ofRow, firstRow[run], firstRow[run + 1], levels.indexOf(value.apply(runs.get(run))));
+        }
+        return new Dimension(key, levels.met, ofRow, false);
+    }
+
+    private Dimension ofPoints(String key, Function<Outline, List<@Nullable Object>> values) {
+        Levels levels = new Levels();
+        IdentityHashMap<Outline, int[]> ofPoint = new IdentityHashMap<>();
+        int[] ofRow = new int[runOfRow.length];
+        Arrays.fill(ofRow, Dimension.UNKNOWN);
+        for (int run = 0; run < runs.size(); run++) {
+            int[] own = ofPoint.computeIfAbsent(
+                    outlines[run],
+                    outline -> values.apply(outline).stream()
+                            .mapToInt(levels::indexOf)
+                            .toArray());
+            System.arraycopy(own, 0, ofRow, firstRow[run], own.length);
+        }
+        boolean withinRun =
+                ofPoint.values().stream().anyMatch(own -> Arrays.stream(own).anyMatch(level -> level != own[0]));
+        return new Dimension(key, levels.met, ofRow, withinRun);
+    }
+
+    private void add(Dimension dimension) {
+        if (dimension.levels().stream().anyMatch(level -> !level.id().equals(Level.UNSET))) {
+            dimensions.add(dimension);
+        }
+    }
+
+    /** Numbers levels as they are met. */
+    private static final class Levels {
+        final List<Level> met = new ArrayList<>();
+        private final Map<@Nullable Object, Integer> indexes = new HashMap<>();
+
+        int indexOf(@Nullable Object value) {
+            return indexes.computeIfAbsent(value, key -> {
+                met.add(Level.of(value));
+                return met.size() - 1;
+            });
+        }
+    }
+}

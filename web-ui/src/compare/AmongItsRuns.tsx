@@ -1,0 +1,37 @@
+import { Button } from '@mantine/core';
+import { useFacets } from '../api/results';
+import type { Experiment } from '../api/types';
+import { useDataset } from '../experiment/useDataset';
+import { SEED } from '../results/data/dimensions';
+import type { Side } from './sides';
+
+interface Props {
+  experiment: Experiment;
+  side: Side;
+  onChoose: (sides: Side[]) => void;
+}
+
+/** A button for each swept key, which holds the experiment's other values of it against its first. */
+export function AmongItsRuns({ experiment: { id, runs, file }, side, onChoose }: Props) {
+  const dataset = useDataset(useFacets(id, runs).data, file);
+  return dataset?.runDimensions
+    .filter(({ key }) => key !== SEED)
+    .map(({ key, label, levels }) => {
+      const { [key]: chosen = [], ...others } = side.filters;
+      const filters = { ...others, [key]: chosen.length > 0 ? chosen : levels.slice(0, 1).map((level) => level.id) };
+      return (
+        <Button
+          key={key}
+          variant="default"
+          onClick={() =>
+            onChoose([
+              { id, filters },
+              { id, filters: others },
+            ])
+          }
+        >
+          Compare its runs by {label}
+        </Button>
+      );
+    });
+}

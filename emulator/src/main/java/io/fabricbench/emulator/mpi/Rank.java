@@ -92,6 +92,7 @@ public final class Rank extends Activity {
         Runnable ended = traced("send to ", peer, from, done);
         core.spend(spec.sendPs());
         if (needsScheme(peer, from)) {
+            core.spend(spec.rendezvousPs());
             Envelope offered = new Envelope.Offered(
                     number,
                     tag,
@@ -261,6 +262,7 @@ public final class Rank extends Activity {
         if (message instanceof Envelope.Ready ready) {
             rendezvous.accept(ready, into, arrived);
         } else if (message instanceof Envelope.Offered offered) {
+            core.spend(spec.rendezvousPs());
             schemes().accept(offered.offer(), into, arrived);
         } else {
             eager.accept((Envelope.Eager) message, payload, into, arrived);

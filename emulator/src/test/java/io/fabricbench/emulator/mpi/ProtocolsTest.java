@@ -66,6 +66,16 @@ class ProtocolsTest {
                 .isCloseTo(1.4, within(ACK_US));
     }
 
+    @Test
+    void aDerivedDatatypeCostsTheSameSetUp() {
+        Object columns = TestRun.map("kind", "vector", "count", 16, "blocklength", 4096, "stride", 8192, "of", "byte");
+        TestRun run = TestRun.of("osu_latency", "datatype", columns).system("mpi.datatype_scheme", "pack");
+        double freeUs = run.point().number("latency_us");
+
+        assertThat(run.system("mpi.rendezvous_time", 700 * NS).point().number("latency_us") - freeUs)
+                .isCloseTo(1.4, within(ACK_US));
+    }
+
     @ParameterizedTest
     @CsvSource({"write", "read"})
     void eachFurtherWindowOfARendezvousCostsARoundTrip(String way) {

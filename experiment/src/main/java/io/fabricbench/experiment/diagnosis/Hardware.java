@@ -9,7 +9,15 @@ import java.util.Objects;
  *
  * @param linkRate in bits a second
  */
-record Hardware(String bus, long rails, long linkRate, long mtu, String transport, boolean matchesTags, Wire wire) {
+record Hardware(
+        String bus,
+        double busEfficiency,
+        long rails,
+        long linkRate,
+        long mtu,
+        String transport,
+        boolean matchesTags,
+        Wire wire) {
     private static final long INFINIBAND_FRAMING_BYTES = 26;
 
     /** The family of a link, which sets the rates that it can fall to and the tools that show them. */
@@ -27,6 +35,7 @@ record Hardware(String bus, long rails, long linkRate, long mtu, String transpor
                         : Wire.OTHER;
         return new Hardware(
                 text(testbed, "system.bus.kind"),
+                Double.parseDouble(text(testbed, "system.bus.efficiency")),
                 number(testbed, "system.adapter.rails"),
                 number(testbed, "system.fabric.link.rate"),
                 number(testbed, "system.transport.mtu"),

@@ -20,6 +20,9 @@ final class HostSuspects {
     private static final String RAILS = "system.adapter.rails";
     private static final String LSPCI = "`sudo lspci -vv` on both hosts: the adapter's LnkSta would show ";
 
+    /** A low efficiency that was fitted on a full bus may stand for another limit, which a slower bus does not meet. */
+    private static final double USUAL_EFFICIENCY = 0.92;
+
     private HostSuspects() {}
 
     static List<List<Suspect>> slower(Hardware hardware, boolean usesMpi) {
@@ -28,8 +31,14 @@ final class HostSuspects {
         if (pcie.matches()) {
             int generation = Integer.parseInt(pcie.group(1));
             int lanes = Integer.parseInt(pcie.group(2));
-            ladders.add(narrower(generation, lanes));
-            ladders.add(older(generation, lanes));
+            for (List<Suspect> ladder : List.of(narrower(generation, lanes), older(generation, lanes))) {
+                ladders.add(ladder);
+                if (hardware.busEfficiency() < USUAL_EFFICIENCY - 0.05) {
+                    ladders.add(ladder.stream()
+                            .map(slower -> slower.and("system.bus.efficiency", Double.toString(USUAL_EFFICIENCY)))
+                            .toList());
+                }
+            }
         }
         ladders.add(LongStream.iterate(hardware.rails() / 2, rails -> rails > 0, rails -> rails / 2)
                 .mapToObj(rails -> new Suspect(

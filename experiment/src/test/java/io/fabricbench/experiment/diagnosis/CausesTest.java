@@ -84,6 +84,14 @@ class CausesTest {
     }
 
     @Test
+    void aLowEfficiencyInTheProfileDoesNotHideANarrowBus() {
+        Testbed narrow = testbed("ib-edr", "system.bus.kind=pcie-3.0-x8", "system.bus.efficiency=0.92");
+        List<Measurement> rows = measure(narrow, 1, curve("ib_write_bw", 65536));
+        assertThat(kinds(diagnose(testbed("ib-edr", "system.bus.efficiency=0.8"), rows)))
+                .contains("pcie_width");
+    }
+
+    @Test
     void findsARailThatIsDown() {
         List<Measurement> rows = measure(testbed("ib-edr"), 1, curve("osu_bw", LARGE));
         assertThat(kinds(diagnose(testbed("ib-edr", "system.adapter.rails=2"), rows)))

@@ -1,8 +1,8 @@
 import { defineConfig } from 'vitest/config';
 
-export default defineConfig({
+export default defineConfig(({ mode }) => ({
   test: {
-    include: ['browser-tests/*.test.ts'],
+    include: [mode === 'timing' ? 'browser-tests/*.benchmark.ts' : 'browser-tests/*.test.ts'],
     globalSetup: 'browser-tests/setup.ts',
     // One browser serves all files in turn: the server under test needs the other cores.
     fileParallelism: false,
@@ -11,4 +11,4 @@ export default defineConfig({
     hookTimeout: 60_000,
     expect: { poll: { timeout: 45_000, interval: 200 } },
   },
-});
+}));

@@ -1,4 +1,4 @@
-import { useMemo } from 'react';
+import { useMemo, useState } from 'react';
 import { useRun } from '../../api/results';
 import type { SeriesPlot } from '../../api/types';
 import { type Dataset, type Row, rowOf } from '../data/dataset';
@@ -22,5 +22,11 @@ export function useSelectedRow(id: string, dataset: Dataset, plot: SeriesPlot | 
     const fallback = usual ?? (metric === 'latency_us' ? 0 : run.points.length - 1);
     return rowOf(dataset, run, namedPoint !== undefined && namedPoint < run.points.length ? namedPoint : fallback);
   }, [dataset, run, namedPoint, usual, metric]);
-  return { selected: row, selecting: named.isLoading || suggested.isLoading };
+
+  // Until another run has arrived, the last point stays whole, and is not its run with the next one's size.
+  const awaited = useless ? suggested : named;
+  const waiting = awaited.isFetching && (awaited.isPending || awaited.isPlaceholderData);
+  const [last, setLast] = useState<Row>();
+  if (!waiting && row !== last) setLast(row);
+  return { selected: waiting ? last : row, selecting: waiting && !last };
 }

@@ -34,7 +34,7 @@ export function CablingFields({ value, onChange }: { value: Cabling; onChange: (
       size="xs"
       labelElement="div"
       label="Topology file"
-      description="ibnetdiscover output, Slurm's topology.conf or a link list, to check the cables between the two hosts"
+      description="To look for a slow cable: ibnetdiscover output, Slurm's topology.conf or a link list"
       error={upload.error?.message}
     >
       <Group gap="xs" align="flex-end" mt={5}>

@@ -9,7 +9,7 @@ import { writeOverrides } from '../analysis/overrides';
 import { experimentFor } from './experiment';
 
 function CauseRow({ cause, text }: { cause: Cause; text: string | undefined }) {
-  const { kind, message, confirm, explains, set, error_percent: error } = cause;
+  const { kind, message, confirm, misfit, explains, set, error_percent: error } = cause;
   return (
     <Paper component="article" aria-label={humanise(kind)} p="sm">
       <Group justify="space-between" align="flex-start" gap="xs">
@@ -28,6 +28,11 @@ function CauseRow({ cause, text }: { cause: Cause; text: string | undefined }) {
           {explains && confirm && (
             <Text size="sm" mt={4}>
               <b>To confirm:</b> <Message text={confirm} />
+            </Text>
+          )}
+          {misfit && (
+            <Text size="sm" mt={4}>
+              <b>But:</b> <Message text={misfit} />
             </Text>
           )}
           <Code bg="none" p={0} c="dimmed" style={{ overflowWrap: 'anywhere' }}>

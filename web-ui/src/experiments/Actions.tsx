@@ -1,11 +1,11 @@
-import { ActionIcon, Button, Group, Modal, Text, Tooltip } from '@mantine/core';
+import { ActionIcon, Button, Group, Modal, Tooltip } from '@mantine/core';
 import { Ban, Copy, GitCompareArrows, type LucideIcon, RotateCw, Trash2 } from 'lucide-react';
-import { useState } from 'react';
 import { useNavigate } from 'react-router';
 import { isActive, useCancel, useDelete, useRetry } from '../api/experiments';
 import type { ExperimentSummary } from '../api/types';
 import { comparePath } from '../compare/sides';
 import { countOf } from '../format/numbers';
+import { ConfirmDelete } from '../shell/ConfirmDelete';
 import { Failure } from '../shell/Failure';
 
 interface Props {
@@ -19,7 +19,6 @@ export function Actions({ experiment, compact, onDeleted }: Props) {
   const { id, name, runs } = experiment;
   const navigate = useNavigate();
   const [cancel, retry, remove] = [useCancel(id), useRetry(id), useDelete(id)];
-  const [confirming, setConfirming] = useState(false);
   const refused = [cancel, retry].find(({ error }) => error);
 
   const action = (label: string, Icon: LucideIcon, onClick: () => void, loading = false) =>
@@ -34,10 +33,6 @@ export function Actions({ experiment, compact, onDeleted }: Props) {
         {label}
       </Button>
     );
-  const close = () => {
-    setConfirming(false);
-    remove.reset();
-  };
 
   return (
     <Group gap={compact ? 2 : 'xs'} wrap={compact ? 'nowrap' : 'wrap'} justify="flex-end">
@@ -46,26 +41,9 @@ export function Actions({ experiment, compact, onDeleted }: Props) {
         : runs.failed + runs.cancelled > 0 && action('Retry', RotateCw, () => retry.mutate(), retry.isPending)}
       {!compact && action('Compare', GitCompareArrows, () => void navigate(comparePath([{ id, filters: {} }])))}
       {action('Clone', Copy, () => void navigate(`/compose?clone=${id}`))}
-      {action('Delete', Trash2, () => setConfirming(true))}
-
-      <Modal opened={confirming} onClose={close} title="Delete this experiment?" withCloseButton={false}>
-        <Text size="sm">
-          <b>{name}</b> and the results of its {countOf(runs.total, 'run')} will be gone for good.
-        </Text>
-        <Failure error={remove.error} mt="sm" />
-        <Group justify="flex-end" gap="xs" mt="md">
-          <Button variant="default" onClick={close} data-autofocus>
-            Keep it
-          </Button>
-          <Button
-            color="red.9"
-            loading={remove.isPending}
-            onClick={() => remove.mutate(undefined, { onSuccess: onDeleted })}
-          >
-            Delete
-          </Button>
-        </Group>
-      </Modal>
+      <ConfirmDelete what="experiment" {...{ remove, onDeleted }} trigger={(ask) => action('Delete', Trash2, ask)}>
+        <b>{name}</b> and the results of its {countOf(runs.total, 'run')} will be gone for good.
+      </ConfirmDelete>
       {refused && (
         <Modal opened onClose={refused.reset} title={name} closeButtonProps={{ 'aria-label': 'Close' }}>
           <Failure title={refused === cancel ? 'Could not cancel' : 'Could not retry'} error={refused.error} />

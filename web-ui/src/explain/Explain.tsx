@@ -41,6 +41,7 @@ export function Explain({ dataset, row, point, onSelect, ref }: Props) {
         {[...results, ...algorithm, `Seed ${row.run.seed}`, `Model version ${row.run.model_version}`].join(' · ')}
       </Text>
       <Stack gap="lg">
+        <FabricView map={point.fabric_map} />
         <div className="explain-parts">
           <Breakdown point={point} />
           <Stack gap="lg">
@@ -59,7 +60,6 @@ export function Explain({ dataset, row, point, onSelect, ref }: Props) {
           </Stack>
           <Counters point={point} metrics={dataset.metrics} />
         </div>
-        <FabricView map={point.fabric_map} />
         <HotLinks links={point.busiest_links} />
         <div className="explain-parts">
           <ClusterCurves point={point} />

@@ -5,6 +5,7 @@ import { useState } from 'react';
 import { Link } from 'react-router';
 import { useDeleteMeasurement, useMeasurementList } from '../api/measurements';
 import type { MeasurementSummary } from '../api/types';
+import { comparePath } from '../compare/sides';
 import { Age } from '../experiments/Age';
 import { countOf } from '../format/numbers';
 import { ConfirmDelete } from '../shell/ConfirmDelete';
@@ -64,7 +65,7 @@ export function MeasurementList() {
             </Button>
             <Button
               component={Link}
-              to={`/compare?${chosen.map((id, index) => `${index ? 'candidate' : 'baseline'}=${id}`).join('&')}`}
+              to={comparePath(chosen.map((id) => ({ id, filters: {} })))}
               size="xs"
               variant="default"
             >

@@ -6,6 +6,7 @@ import { Link, useParams } from 'react-router';
 import { hasStatus } from '../api/ApiError';
 import { useMeasurements } from '../api/measurements';
 import type { Measurement } from '../api/types';
+import { comparePath } from '../compare/sides';
 import { Age } from '../experiments/Age';
 import { Part } from '../explain/Part';
 import { humanise } from '../format/names';
@@ -48,7 +49,7 @@ function Workbench({ ids, measurements }: { ids: string[]; measurements: Measure
     </>
   );
   const compare = first && (
-    <Button component={Link} to={`/compare?baseline=${first.id}`} variant="default" size="xs">
+    <Button component={Link} to={comparePath([{ id: first.id, filters: {} }])} variant="default" size="xs">
       Compare
     </Button>
   );

@@ -28,7 +28,7 @@ export function Failure({ error, onRetry, ...alert }: Props) {
         >
           {errors.map(({ path, line, message }, index) => (
             <List.Item key={index}>
-              <Message text={[line && `Line ${line}`, path, message].filter(Boolean).join(': ')} />
+              <Message text={[path || (line && `Line ${line}`), message].filter(Boolean).join(': ')} />
             </List.Item>
           ))}
         </List>

@@ -43,7 +43,7 @@ test('the URL reproduces the chart, the sorted table and the explained point', a
 
   await page.reload();
   await expect.poll(() => firstRow.innerText()).toMatch(/near.*\b8 B/s);
-  expect(await page.getByRole('combobox', { name: 'Run to explain' }).inputValue()).toBe('Run 1: near');
+  await expect.poll(() => page.getByRole('combobox', { name: 'Run to explain' }).inputValue()).toBe('Run 1: near');
   await page.getByRole('region', { name: 'Where the time went' }).waitFor();
   await page.getByRole('tab', { name: 'Chart' }).click();
   await expect.poll(() => dashboard.chartTexts()).toContain('Bytes delivered (bytes)');
@@ -105,5 +105,5 @@ test('a click on the chart explains that point', async ({ dashboard }) => {
   expect(await size.inputValue()).toBe('8 B');
   await page.getByRole('img', { name: /^Latency by/ }).click({ position: { x: 1100, y: 80 } });
   await expect.poll(() => size.inputValue()).toBe('4 KiB');
-  expect(await page.getByRole('combobox', { name: 'Run to explain' }).inputValue()).toBe('Run 1: near');
+  await expect.poll(() => page.getByRole('combobox', { name: 'Run to explain' }).inputValue()).toBe('Run 1: near');
 });

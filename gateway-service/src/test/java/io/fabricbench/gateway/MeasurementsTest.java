@@ -58,6 +58,8 @@ class MeasurementsTest extends OpenGateway {
         Reply hinted = GATEWAY.post("/measurements?nodes=4&ranks_per_node=8", allreduce);
 
         assertThat(bare.text("/name")).isEqualTo("osu_allreduce");
+        assertThat(GATEWAY.post("/measurements", OSU_BW + allreduce).text("/name"))
+                .isEqualTo("osu_bw and osu_allreduce");
         assertThat(bare.json().at("/rows/0/nodes").isNull()).isTrue();
         assertThat(bare.text("/notes/0")).contains("`ranks_per_node`").doesNotContain("--");
         assertThat(hinted.json().at("/rows/0/ranks_per_node").asInt()).isEqualTo(8);

@@ -6,7 +6,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import io.fabricbench.protocol.connection.Connection;
 import io.fabricbench.protocol.v1.Experiment;
 import io.fabricbench.protocol.v1.FindTokenRequest;
 import io.fabricbench.protocol.v1.GetExperimentRequest;
@@ -18,58 +17,39 @@ import io.fabricbench.protocol.v1.State;
 import io.fabricbench.protocol.v1.SubmitResponse;
 import io.fabricbench.protocol.v1.Token;
 import io.fabricbench.protocol.v1.TokenServiceGrpc;
-import io.fabricbench.results.ResultsApplication;
 import io.fabricbench.testing.ResultsCalls;
 import io.fabricbench.testing.SchedulerCalls;
-import io.fabricbench.testing.TestDatabase;
-import io.fabricbench.testing.TestService;
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.springframework.core.io.ClassPathResource;
 
 /**
  * Both services open a database of the first release, migrate it, and carry on where it stopped. The dump holds Flyway's
  * checksums, so an edit to a released migration fails here too.
  */
 class StoredDataTest {
-    private static TestDatabase database;
-    private static TestService resultsService;
-    private static TestService schedulerService;
-    private static Connection toResults;
-    private static Connection toScheduler;
+    private static Restored restored;
     private static ResultsCalls results;
     private static SchedulerCalls scheduler;
 
     @BeforeAll
     static void openTheDump() throws IOException {
-        database = TestDatabase.create();
-        database.execute(new ClassPathResource("stored-data/0.1.0.sql").getContentAsString(UTF_8));
-        assertThat(
-                        database.column(
-                                "select schemaname || '.' || tablename from pg_tables where schemaname in ('scheduler', 'results')"))
-                .hasSize(16)
-                .allMatch(table -> database.count(table) > 0);
-        resultsService = new TestService(ResultsApplication::builder, database.variables());
-        schedulerService = new TestService(
-                SchedulerApplication::builder,
-                database.variables(),
-                Map.of("FABRICBENCH_RESULTS_ADDRESS", resultsService.address()));
-        toResults = TestService.connect(resultsService);
-        toScheduler = TestService.connect(schedulerService);
-        results = new ResultsCalls(toResults);
-        scheduler = new SchedulerCalls(toScheduler);
+        restored = new Restored(
+                "0.1.0",
+                database -> assertThat(
+                                database.column(
+                                        "select schemaname || '.' || tablename from pg_tables where schemaname in ('scheduler', 'results')"))
+                        .hasSize(16)
+                        .allMatch(table -> database.count(table) > 0));
+        results = restored.results;
+        scheduler = restored.scheduler;
     }
 
     @AfterAll
     static void stop() {
-        toScheduler.close();
-        toResults.close();
-        schedulerService.close();
-        resultsService.close();
+        restored.close();
     }
 
     @Test
@@ -136,7 +116,8 @@ class StoredDataTest {
 
     @Test
     void knowsWhichTokensAreInForce() {
-        TokenServiceGrpc.TokenServiceBlockingStub tokens = TokenServiceGrpc.newBlockingStub(toScheduler.channel());
+        TokenServiceGrpc.TokenServiceBlockingStub tokens =
+                TokenServiceGrpc.newBlockingStub(restored.toScheduler.channel());
 
         assertThat(tokens.findToken(FindTokenRequest.newBuilder()
                                 .setSecret("secret-of-team-a")
@@ -153,7 +134,7 @@ class StoredDataTest {
 
     @Test
     void completesADeleteThatWasUnderWay() {
-        eventually(() -> assertThat(database.count("results.outcomes where result_json = '[{\"seed\":5}]'"))
+        eventually(() -> assertThat(restored.database.count("results.outcomes where result_json = '[{\"seed\":5}]'"))
                 .isZero());
     }
 

@@ -18,6 +18,7 @@ import io.fabricbench.protocol.v1.ListMeasurementsRequest;
 import io.fabricbench.protocol.v1.ListMeasurementsResponse;
 import io.fabricbench.protocol.v1.MeasurementContent;
 import io.fabricbench.protocol.v1.MeasurementInfo;
+import io.fabricbench.protocol.v1.MeasurementRow;
 import io.fabricbench.protocol.v1.MeasurementServiceGrpc;
 import io.fabricbench.protocol.v1.MeasurementServiceGrpc.MeasurementServiceBlockingStub;
 import io.swagger.v3.oas.annotations.Operation;
@@ -82,7 +83,7 @@ final class MeasurementController {
                             mediaType = "application/octet-stream",
                             schema = @Schema(type = "string", format = "binary")))
     ResponseEntity<MeasurementWithRows> createMeasurement(
-            @Parameter(description = "By default, its first benchmark.") @RequestParam(required = false) @Nullable
+            @Parameter(description = "By default, made from its benchmarks.") @RequestParam(required = false) @Nullable
                     String name,
             @Parameter(description = "The benchmark of a table that has no title, such as osu_bw or netpipe.")
                     @RequestParam(required = false)
@@ -108,7 +109,7 @@ final class MeasurementController {
         MeasurementContent content = turns.take(() -> PostedOutput.read(body, hints));
         MeasurementInfo stored = results.createMeasurement(CreateMeasurementRequest.newBuilder()
                         .setOwner(caller.owner())
-                        .setName(given.isEmpty() ? content.getRows(0).getBenchmark() : given)
+                        .setName(given.isEmpty() ? nameOf(content) : given)
                         .setContent(content)
                         .build())
                 .getMeasurement();
@@ -181,5 +182,13 @@ final class MeasurementController {
                 .setId(id)
                 .setCaller(caller.message())
                 .build());
+    }
+
+    private static String nameOf(MeasurementContent content) {
+        List<String> benchmarks = content.getRowsList().stream()
+                .map(MeasurementRow::getBenchmark)
+                .distinct()
+                .toList();
+        return benchmarks.size() <= 2 ? String.join(" and ", benchmarks) : benchmarks.size() + " benchmarks";
     }
 }

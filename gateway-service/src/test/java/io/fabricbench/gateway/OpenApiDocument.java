@@ -42,7 +42,8 @@ final class OpenApiDocument {
                           {"name": "calibrations"}, {"name": "diagnoses"}, {"name": "catalogue"}, {"name": "tokens"},
                           {"name": "platform"}]}
                 """);
-        ObjectNode paths = document.putObject("paths").setAll(sorted(derived.get("paths")));
+        sortDeeply(derived.get("paths"));
+        ObjectNode paths = document.putObject("paths").setAll((ObjectNode) derived.get("paths"));
         paths.forEach(path -> path.forEach(operation -> ((ObjectNode) operation.get("responses"))
                 .putObject("default")
                 .put("description", "A problem. 429 and 503 come with Retry-After.")
@@ -123,6 +124,15 @@ final class OpenApiDocument {
     private static String schemaName(Class<?> type) {
         Schema declared = type.getAnnotation(Schema.class);
         return declared == null || declared.name().isEmpty() ? type.getSimpleName() : declared.name();
+    }
+
+    /** The order in which springdoc writes an operation's keys differs between runs of the tests. */
+    private static void sortDeeply(JsonNode node) {
+        node.forEach(OpenApiDocument::sortDeeply);
+        if (node instanceof ObjectNode object) {
+            Map<String, JsonNode> entries = sorted(object);
+            object.removeAll().setAll(entries);
+        }
     }
 
     private static Map<String, JsonNode> sorted(JsonNode object) {

@@ -42,6 +42,7 @@ final class Cluster implements AutoCloseable {
                         system.transport(),
                         roundTripPs,
                         system.fabric().bandwidthDelayBytes(topology, edge),
+                        2 * system.bus().latencyPs(),
                         host -> edge.rails(topology, host)));
     }
 

@@ -4,7 +4,6 @@ import io.fabricbench.emulator.adapter.Adapter;
 import io.fabricbench.emulator.adapter.AdapterSpec;
 import io.fabricbench.emulator.adapter.Frame;
 import io.fabricbench.emulator.transport.congestion.CongestionControl;
-import io.fabricbench.emulator.transport.congestion.CongestionControls;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -35,8 +34,7 @@ public final class ConnectedTransport implements Transport {
     /** Gives each host a transport whose connections a factory makes, each with the congestion control that was asked for. */
     public static Function<Station, Transport> of(
             TransportKind.Setup setup, BiFunction<Connection.Ends, CongestionControl, Connection> factory) {
-        LongFunction<CongestionControl> controls = CongestionControls.of(
-                setup.spec().settings(), setup.spec().mtu(), setup.roundTripPs(), setup.bandwidthDelayBytes());
+        LongFunction<CongestionControl> controls = setup.controls();
         return station -> new ConnectedTransport(
                 station,
                 ends -> factory.apply(ends, controls.apply(ends.adapter().port().bitsPerSecond())));

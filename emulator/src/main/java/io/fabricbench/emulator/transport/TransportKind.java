@@ -1,14 +1,27 @@
 package io.fabricbench.emulator.transport;
 
 import io.fabricbench.emulator.parameter.Shape;
+import io.fabricbench.emulator.transport.congestion.CongestionControl;
+import io.fabricbench.emulator.transport.congestion.CongestionControls;
 import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
+import java.util.function.LongFunction;
 
 /** A value of {@code transport.kind}: its own keys, and how to give each host the transport. */
 public record TransportKind(Shape.Kind declaration, Function<Setup, Function<Station, Transport>> factory) {
     /**
-     * What is the same on every host: the settings, an empty fabric's round trip and bandwidth-delay product, and how
-     * many rails each host has.
+     * What is the same on every host: the settings, an empty fabric's round trip and bandwidth-delay product, how
+     * long an adapter waits for payload from memory, and how many rails each host has.
      */
-    public record Setup(TransportSpec spec, long roundTripPs, long bandwidthDelayBytes, IntUnaryOperator railsOfHost) {}
+    public record Setup(
+            TransportSpec spec,
+            long roundTripPs,
+            long bandwidthDelayBytes,
+            long fetchPs,
+            IntUnaryOperator railsOfHost) {
+        /** Makes a connection's congestion control, given the rate of its link. */
+        public LongFunction<CongestionControl> controls() {
+            return CongestionControls.of(spec.settings(), spec.mtu(), roundTripPs, bandwidthDelayBytes, fetchPs);
+        }
+    }
 }

@@ -111,6 +111,15 @@ class ProtocolsTest {
         assertThat(large.point().number("bandwidth_mb_s")).isCloseTo(5000, withinPercentage(1));
     }
 
+    @Test
+    void aCongestionWindowAllowsForASlowBus() {
+        TestRun run = TestRun.of("osu_bw", 1 << 20)
+                .onRealHosts()
+                .system("transport.kind", "selective", "transport.congestion_control", "window", "bus.latency", US);
+
+        assertThat(run.point().number("bandwidth_mb_s")).isGreaterThan(12_000);
+    }
+
     @Property(tries = 60, seed = "4")
     void everyByteArrivesWhateverTheThresholds(@ForAll long seed) {
         Random random = new Random(seed);

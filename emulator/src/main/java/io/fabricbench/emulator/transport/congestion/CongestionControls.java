@@ -1,5 +1,6 @@
 package io.fabricbench.emulator.transport.congestion;
 
+import io.fabricbench.emulator.engine.Time;
 import io.fabricbench.emulator.parameter.Parameter;
 import io.fabricbench.emulator.parameter.Settings;
 import io.fabricbench.emulator.parameter.Shape;
@@ -31,10 +32,12 @@ public final class CongestionControls {
 
     /** Makes a connection's control, given the rate of its link. */
     public static LongFunction<CongestionControl> of(
-            Settings transport, int mtu, long roundTripPs, long bandwidthDelayBytes) {
+            Settings transport, int mtu, long roundTripPs, long bandwidthDelayBytes, long fetchPs) {
         if (isWindow(transport)) {
-            double mostBytes = Window.mostBytes(transport.get(WINDOW), bandwidthDelayBytes);
-            return bitsPerSecond -> new Window(mostBytes, mtu, roundTripPs);
+            double products = Window.products(transport.get(WINDOW));
+            // A packet counts as in flight from when its payload is asked for.
+            return bitsPerSecond -> new Window(
+                    products * (bandwidthDelayBytes + fetchPs / Time.psPerByte(bitsPerSecond)), mtu, roundTripPs);
         }
         if (wantsMarks(transport)) {
             Dcqcn.Tuning tuning = Dcqcn.Tuning.of(transport.get(DCQCN));

@@ -27,8 +27,8 @@ final class Window implements CongestionControl {
         this.bytes = this.mostBytes;
     }
 
-    static double mostBytes(Settings settings, long bandwidthDelayBytes) {
-        return settings.get(SIZE) * bandwidthDelayBytes;
+    static double products(Settings settings) {
+        return settings.get(SIZE);
     }
 
     @Override

@@ -9,7 +9,6 @@ import io.fabricbench.emulator.transport.Transport;
 import io.fabricbench.emulator.transport.TransportKind;
 import io.fabricbench.emulator.transport.WorkRequest;
 import io.fabricbench.emulator.transport.congestion.CongestionControl;
-import io.fabricbench.emulator.transport.congestion.CongestionControls;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.util.List;
 import java.util.function.Function;
@@ -42,8 +41,7 @@ public final class Connectionless implements Transport {
 
     static Function<Station, Transport> of(Tuning tuning) {
         TransportKind.Setup setup = tuning.setup();
-        LongFunction<CongestionControl> controls = CongestionControls.of(
-                setup.spec().settings(), setup.spec().mtu(), setup.roundTripPs(), setup.bandwidthDelayBytes());
+        LongFunction<CongestionControl> controls = setup.controls();
         return station -> new Connectionless(station, tuning, controls);
     }
 

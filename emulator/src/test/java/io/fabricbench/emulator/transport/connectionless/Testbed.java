@@ -87,7 +87,7 @@ final class Testbed {
         Edge edge = new Edge(rails, 0, transport.maxPacketBytes(), false);
         Fabric fabric = new Fabric(engine, spec, topology, edge, Noise.NONE, false, 1);
         Function<Station, Transport> transports =
-                Connectionless.of(Tuning.of(new TransportKind.Setup(transport, US, 0, host -> rails), checksIds));
+                Connectionless.of(Tuning.of(new TransportKind.Setup(transport, US, 0, 0, host -> rails), checksIds));
         for (int host = 0; host < 2; host++) {
             EventNode node = new EventNode(engine, 0);
             Station station = new Station(

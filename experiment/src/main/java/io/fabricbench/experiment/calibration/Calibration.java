@@ -1,5 +1,6 @@
 package io.fabricbench.experiment.calibration;
 
+import io.fabricbench.experiment.curve.Crew;
 import io.fabricbench.emulator.input.BadInput;
 import io.fabricbench.emulator.run.Watcher;
 import io.fabricbench.experiment.curve.Testbed;
@@ -58,7 +59,7 @@ public record Calibration(
         Progress progress = new Progress(watcher);
         try (Crew crew = new Crew(threads)) {
             Fit fit = Fit.of(
-                    base.with(Knobs.sets(values)),
+                    base.with(values),
                     given,
                     evidence,
                     crew,
@@ -67,7 +68,7 @@ public record Calibration(
             values.putAll(fit.values());
             estimates.addAll(fit.estimates());
             progress.reach(FIT_SHARE);
-            Scoring scoring = Scoring.of(evidence, base, base.with(Knobs.sets(values)), crew, progress);
+            Scoring scoring = Scoring.of(evidence, base, base.with(values), crew, progress);
             notes.addAll(scoring.notes());
             notes.addAll(Warnings.about(scoring.scores(), estimates));
             String profile = FittedProfile.text(base, values, estimates, scoring.scores());

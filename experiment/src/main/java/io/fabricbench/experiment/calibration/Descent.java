@@ -1,5 +1,6 @@
 package io.fabricbench.experiment.calibration;
 
+import io.fabricbench.experiment.curve.Crew;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.hipparchus.exception.MathIllegalStateException;

@@ -29,7 +29,7 @@ final class Evidence {
             Optional<String> why = Counterpart.whyNone(curve);
             if (why.isPresent()) {
                 notes.add(curve.label() + " is left out: " + why.get() + ".");
-            } else if (!repeatsALatency(curve, curves)) {
+            } else if (!curve.repeatsATimeAmong(curves)) {
                 usable.add(curve);
             }
         }
@@ -67,13 +67,6 @@ final class Evidence {
 
     static Counterpart benchmark(Curve curve) {
         return Counterpart.of(curve).orElseThrow();
-    }
-
-    /** A ping-pong's bandwidth is its latency again. */
-    private static boolean repeatsALatency(Curve curve, List<Curve> all) {
-        return curve.isBandwidth()
-                && all.stream()
-                        .anyMatch(other -> !other.isBandwidth() && other.label().equals(curve.label()));
     }
 
     private static boolean isOfPairs(Counterpart benchmark) {
@@ -133,7 +126,7 @@ final class Evidence {
                 .map(row -> curve.isBandwidth() ? row.value() : row.sizeBytes() / row.value())
                 .sorted()
                 .toList();
-        int ways = benchmark(curve).kind().equals("osu_bibw") ? 2 : 1;
+        int ways = benchmark(curve).isDuplex() ? 2 : 1;
         return rates.get(Math.max(0, rates.size() - 2)) * 8 / 1000 / ways;
     }
 

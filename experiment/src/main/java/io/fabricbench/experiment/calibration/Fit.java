@@ -2,6 +2,7 @@ package io.fabricbench.experiment.calibration;
 
 import static java.util.stream.Collectors.toMap;
 
+import io.fabricbench.experiment.curve.Crew;
 import io.fabricbench.emulator.run.Watcher;
 import io.fabricbench.experiment.curve.Curve;
 import io.fabricbench.experiment.curve.Testbed;
@@ -35,7 +36,7 @@ record Fit(Map<String, String> values, List<Estimate> estimates) {
      */
     static Fit of(Testbed base, Set<String> given, Evidence evidence, Crew crew, Watcher watcher, DoubleConsumer done) {
         Knobs first = new Knobs(base, given, evidence.leading(), evidence.peakGbS());
-        long mtu = ((Number) base.value("system.transport.mtu").orElseThrow()).longValue();
+        long mtu = base.whole("system.transport.mtu");
         Objective rough = new Objective(base, first, probes(evidence.leading(), ROUGH_PACKETS * mtu), watcher);
         Guess guess = new Search(rough, crew).run(first, fraction -> done.accept(SEARCH_SHARE * fraction));
         List<Selector> selectors = Certainty.selectors(guess, first.selectors(), rough, crew);

@@ -1,5 +1,7 @@
 package io.fabricbench.experiment.calibration;
 
+import io.fabricbench.experiment.curve.Hardware;
+import io.fabricbench.experiment.curve.Pcie;
 import io.fabricbench.emulator.input.BadInput;
 import io.fabricbench.emulator.parameter.Unit;
 import io.fabricbench.experiment.curve.Testbed;
@@ -17,10 +19,6 @@ import java.util.stream.DoubleStream;
 final class Headroom {
     private static final String BUS = "system.bus.kind";
     private static final String LINK = "system.fabric.link.rate";
-    private static final Pattern PCIE = Pattern.compile("pcie-(\\d)\\.0-x(\\d+)");
-
-    /** The data rates of Ethernet and of 4x InfiniBand. */
-    private static final double[] LINKS_GB_S = {1, 8, 10, 16, 25, 32, 40, 50, 54.55, 100, 200, 400, 800, 1600};
 
     /** Benchmarks' clocks and units are this far off at most. */
     private static final double SLACK = 1.03;
@@ -31,7 +29,8 @@ final class Headroom {
     /** About the payload that one lane of PCIe 1.0 carries, in Gb/s. Each generation doubles it. */
     private static final double FIRST_LANE_GB_S = 1.8;
 
-    private final Testbed testbed;
+    private final Hardware hardware;
+    private final boolean sharesBus;
     private final Set<String> given;
 
     /** For each rail, one way. */
@@ -40,9 +39,10 @@ final class Headroom {
     private final boolean sawPlateau;
 
     Headroom(Testbed testbed, Set<String> given, Evidence evidence) {
-        this.testbed = testbed;
+        this.hardware = Hardware.of(testbed);
+        this.sharesBus = testbed.value("system.adapter.shared_bus").orElseThrow().equals(true);
         this.given = given;
-        this.peakGbS = evidence.peakGbS() / whole("system.adapter.rails");
+        this.peakGbS = evidence.peakGbS() / hardware.rails();
         this.sawPlateau = evidence.fitted().stream()
                 .flatMap(curve -> curve.samples().stream())
                 .anyMatch(row -> row.sizeBytes() >= 1 << 20);
@@ -50,12 +50,12 @@ final class Headroom {
 
     /** @throws BadInput if the measurement is faster than the links that the user named */
     void check() {
-        if (given.contains(LINK) && peakGbS > SLACK * whole(LINK) / 1e9) {
+        if (given.contains(LINK) && peakGbS > SLACK * hardware.linkRate() / 1e9) {
             throw new BadInput(String.format(
                     Locale.ROOT,
                     "%.1f Gb/s a rail was measured, which is more than the %s that %s is set to; set a faster link, or more system.adapter.rails",
                     peakGbS,
-                    link(whole(LINK)),
+                    link(hardware.linkRate()),
                     LINK));
         }
     }
@@ -63,11 +63,11 @@ final class Headroom {
     /** The standards that the measurement shows to differ from the base's. */
     List<Estimate> changes() {
         List<Estimate> changes = new ArrayList<>();
-        otherLink().ifPresent(rate -> changes.add(fitted(LINK, link(whole(LINK)), link(rate))));
-        Matcher bus = PCIE.matcher(String.valueOf(testbed.value(BUS).orElse("")));
-        if (!given.contains(BUS) && bus.matches() && !fastEnough(bus).equals(bus.group())) {
-            changes.add(fitted(BUS, bus.group(), fastEnough(bus)));
-        }
+        otherLink().ifPresent(rate -> changes.add(fitted(LINK, link(hardware.linkRate()), link(rate))));
+        hardware.pcie()
+                .map(bus -> fastEnough(bus).kind())
+                .filter(kind -> !given.contains(BUS) && !kind.equals(hardware.bus()))
+                .ifPresent(kind -> changes.add(fitted(BUS, hardware.bus(), kind)));
         return changes;
     }
 
@@ -83,31 +83,29 @@ final class Headroom {
 
     /** The slowest standard that carries the peak, if the base's does not, or if the peak just fills a far slower one. */
     private Optional<Long> otherLink() {
-        double baseGbS = whole(LINK) / 1e9;
-        return DoubleStream.of(LINKS_GB_S)
-                .filter(rate -> peakGbS <= SLACK * rate)
+        long base = hardware.linkRate();
+        double peak = peakGbS * 1e9;
+        return hardware.standardRates()
+                .filter(rate -> peak <= SLACK * rate)
                 .limit(given.contains(LINK) ? 0 : 1)
-                .filter(rate ->
-                        peakGbS > SLACK * baseGbS || (sawPlateau && 2 * rate <= baseGbS && peakGbS > FULL * rate))
-                .mapToObj(rate -> Math.round(rate * 1e9))
+                .filter(rate -> peak > SLACK * base || (sawPlateau && 2 * rate <= base && peak > FULL * rate))
+                .boxed()
                 .findAny();
     }
 
     /** The bus itself, or the next wider or newer one that carries the peak. */
-    private String fastEnough(Matcher bus) {
-        int generation = Integer.parseInt(bus.group(1));
-        int lanes = Integer.parseInt(bus.group(2));
-        boolean shared =
-                testbed.value("system.adapter.shared_bus").orElseThrow().equals(true);
-        double neededGbS = peakGbS * (shared ? whole("system.adapter.rails") : 1);
-        while (FIRST_LANE_GB_S * lanes * (1 << (generation - 1)) < neededGbS && generation < 6) {
+    private Pcie fastEnough(Pcie bus) {
+        int generation = bus.generation();
+        int lanes = bus.lanes();
+        double neededGbS = peakGbS * (sharesBus ? hardware.rails() : 1);
+        while (FIRST_LANE_GB_S * lanes * (1 << (generation - 1)) < neededGbS && generation < Pcie.NEWEST) {
             if (lanes < 16) {
                 lanes *= 2;
             } else {
                 generation++;
             }
         }
-        return "pcie-" + generation + ".0-x" + lanes;
+        return new Pcie(generation, lanes);
     }
 
     private static Estimate fitted(String path, String base, String value) {
@@ -116,9 +114,5 @@ final class Headroom {
 
     private static String link(long bitsPerSecond) {
         return Amounts.text(bitsPerSecond, Unit.BITS_PER_SECOND);
-    }
-
-    private long whole(String path) {
-        return ((Number) testbed.value(path).orElseThrow()).longValue();
     }
 }

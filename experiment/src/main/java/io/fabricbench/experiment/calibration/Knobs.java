@@ -56,7 +56,7 @@ final class Knobs {
         } else {
             unmeasured.put("system.adapter.message_time", "osu_mbw_mr with many pairs");
         }
-        if (any(benchmark -> benchmark.kind().equals("osu_bibw"))) {
+        if (any(Counterpart::isDuplex)) {
             double link = number("system.fabric.link.rate");
             rate(4 * link, link / 4, 20 * link, 1, "adapter.total_rate");
         } else {
@@ -195,11 +195,5 @@ final class Knobs {
                 .mapToDouble(turned -> turned.getKey().start() * StrictMath.exp(turned.getValue()))
                 .findAny()
                 .orElse(number(path));
-    }
-
-    static List<String> sets(Map<String, String> values) {
-        return values.entrySet().stream()
-                .map(value -> value.getKey() + "=" + value.getValue())
-                .toList();
     }
 }

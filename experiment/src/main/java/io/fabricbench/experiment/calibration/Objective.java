@@ -64,7 +64,7 @@ final class Objective {
 
     private DoubleStream errors(Map<String, String> values) {
         try {
-            Testbed changed = base.with(Knobs.sets(values));
+            Testbed changed = base.with(values);
             List<double[]> errors =
                     probes.stream().map(probe -> probe.errors(changed, watcher)).toList();
             return errors.stream().flatMapToDouble(Arrays::stream);

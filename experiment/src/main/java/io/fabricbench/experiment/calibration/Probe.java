@@ -32,7 +32,7 @@ final class Probe {
     Probe(Curve curve, long plateauBytes) {
         Counterpart benchmark = Evidence.benchmark(curve);
         List<Curve.Sample> outliers = Outliers.in(curve);
-        boolean bothWays = benchmark.kind().equals("osu_bibw");
+        boolean bothWays = benchmark.isDuplex();
         isStream = benchmark.isStream();
         // Many pairs are dear to emulate, and tell only the message rate that one pair cannot reach.
         long longest = isStream && benchmark.ranks() > 2 ? TINY_BYTES : Long.MAX_VALUE;

@@ -1,5 +1,6 @@
 package io.fabricbench.experiment.calibration;
 
+import io.fabricbench.experiment.curve.Crew;
 import io.fabricbench.emulator.parameter.Unit;
 import io.fabricbench.emulator.run.RunFailure;
 import io.fabricbench.emulator.run.Watcher;

@@ -1,5 +1,6 @@
 package io.fabricbench.experiment.calibration;
 
+import io.fabricbench.experiment.curve.Crew;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;

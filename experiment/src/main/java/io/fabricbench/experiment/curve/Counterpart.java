@@ -75,6 +75,11 @@ public record Counterpart(String kind, int nodes, int ranksPerNode, String metri
         return kind.contains("bw");
     }
 
+    /** Whether it streams both ways at once. */
+    public boolean isDuplex() {
+        return kind.equals("osu_bibw");
+    }
+
     /** Whether it runs on verbs, with no MPI. */
     public boolean isVerbs() {
         return kind.startsWith("ib_");

@@ -61,6 +61,13 @@ public record Curve(
         return unit.equals(Measurement.MB_S);
     }
 
+    /** IMB's PingPong and NetPIPE give each result twice. This is the rate, and one of the curves has the time. */
+    public boolean repeatsATimeAmong(List<Curve> all) {
+        return isBandwidth()
+                && Counterpart.of(this).filter(Counterpart::isStream).isEmpty()
+                && all.stream().anyMatch(other -> !other.isBandwidth() && other.label().equals(label()));
+    }
+
     /** How a message names it, such as {@code osu_mbw_mr (2 nodes, 8 ranks each)}. */
     public String label() {
         int hosts = nodes == null ? 2 : nodes;

@@ -167,6 +167,13 @@ public final class Testbed {
         return changed;
     }
 
+    /** As {@link #with(List)}, for values by path. */
+    public Testbed with(Map<String, String> values) {
+        return with(values.entrySet().stream()
+                .map(value -> value.getKey() + "=" + value.getValue())
+                .toList());
+    }
+
     /** Every value of the system, with its origin. Paths start with {@code system}. */
     public List<Value> values() {
         return Value.below(Objects.requireNonNull(resolved("system")), "system").stream()
@@ -177,6 +184,11 @@ public final class Testbed {
     /** The value at a path such as {@code system.fabric.link.rate}, in bytes, bits a second or picoseconds, if any. */
     public Optional<Object> value(String path) {
         return Optional.ofNullable(resolved(path)).map(Resolved::data);
+    }
+
+    /** The {@link #value} of a count, a size, a rate or a time that every system has. */
+    public long whole(String path) {
+        return ((Number) value(path).orElseThrow()).longValue();
     }
 
     /**

@@ -1,5 +1,6 @@
 package io.fabricbench.experiment.diagnosis;
 
+import io.fabricbench.experiment.curve.Hardware;
 import io.fabricbench.emulator.input.BadInput;
 import io.fabricbench.emulator.run.Watcher;
 import io.fabricbench.experiment.curve.Testbed;
@@ -31,7 +32,7 @@ public final class Diagnosis {
     private Diagnosis(Testbed testbed, Evidence evidence, Site site, Emulations emulations) {
         this.evidence = evidence;
         this.site = site;
-        Testbed healthy = testbed.with(Suspect.flags(site.setting()));
+        Testbed healthy = testbed.with(site.setting());
         curves = emulations.map(
                 evidence.curves(),
                 0.3,
@@ -61,7 +62,7 @@ public final class Diagnosis {
             Testbed testbed, List<Measurement> measurements, @Nullable HostPair hosts, FileStore files) {
         Evidence evidence = Evidence.of(measurements, hosts != null);
         Site site = site(testbed, hosts != null && files.canRead(hosts.topology()) ? hosts : null, files);
-        Testbed healthy = testbed.with(Suspect.flags(site.setting()));
+        Testbed healthy = testbed.with(site.setting());
         evidence.curves().forEach(curve -> healthy.plan(Emulations.bounded(healthy, curve, Detail.EXACT)));
     }
 

@@ -1,5 +1,6 @@
 package io.fabricbench.experiment.diagnosis;
 
+import io.fabricbench.experiment.curve.Crew;
 import io.fabricbench.emulator.run.Watcher;
 import io.fabricbench.experiment.curve.Counterpart;
 import io.fabricbench.experiment.curve.Curve;
@@ -42,14 +43,14 @@ final class Emulations implements AutoCloseable {
     /** Several benchmarks have one counterpart, and several faults one effect. */
     private record Run(Map<String, Object> testbed, Counterpart counterpart, List<Sample> sizes) {}
 
-    private final ExecutorService pool;
+    private final Crew crew;
     private final Watcher watcher;
     private final AtomicReference<@Nullable RuntimeException> stop = new AtomicReference<>();
     private final Map<Run, double[]> results = new ConcurrentHashMap<>();
     private double done;
 
     Emulations(int threads, Watcher watcher) {
-        this.pool = Executors.newFixedThreadPool(Math.max(1, threads));
+        this.crew = new Crew(threads);
         this.watcher = watcher;
     }
 
@@ -60,7 +61,7 @@ final class Emulations implements AutoCloseable {
         long packets = pairs > 1 ? Detail.QUICK.packets / pairs : detail.packets;
         long least = Math.max(LEAST_SHARED_BYTES, LEAST_STREAM_BYTES / pairs);
         long largest = counterpart.isStream()
-                ? Math.max(least, packets * Hardware.number(testbed, "system.transport.mtu"))
+                ? Math.max(least, packets * testbed.whole("system.transport.mtu"))
                 : PING_PONG_BYTES;
         return curve.with(curve.samples().stream()
                 .map(sample -> new Sample(Math.min(sample.sizeBytes(), largest), 1))
@@ -93,29 +94,12 @@ final class Emulations implements AutoCloseable {
      * @param share the stage's part of the whole
      */
     <T, R> List<R> map(List<T> items, double share, Function<T, R> task) {
-        List<Future<R>> futures = items.stream()
-                .map(item -> pool.submit(() -> {
-                    advance(0);
-                    R result = task.apply(item);
-                    advance(share / items.size());
-                    return result;
-                }))
-                .toList();
-        List<R> all = new ArrayList<>();
-        try {
-            for (Future<R> future : futures) {
-                all.add(future.get());
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new CancellationException("the diagnosis was interrupted");
-        } catch (ExecutionException e) {
-            if (e.getCause() instanceof Error error) {
-                throw error;
-            }
-            throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
-        }
-        return all;
+        return crew.map(items, item -> {
+            advance(0);
+            R result = task.apply(item);
+            advance(share / items.size());
+            return result;
+        });
     }
 
     private synchronized void advance(double share) {
@@ -136,6 +120,6 @@ final class Emulations implements AutoCloseable {
     @Override
     public void close() {
         stop.compareAndSet(null, new CancellationException());
-        pool.shutdownNow();
+        crew.close();
     }
 }

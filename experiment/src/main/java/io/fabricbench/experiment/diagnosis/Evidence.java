@@ -39,7 +39,7 @@ record Evidence(List<Curve> curves, List<String> notes) {
             if (why.isPresent()) {
                 leftOut.computeIfAbsent(why.get(), unused -> new LinkedHashSet<>())
                         .add(curve.benchmark());
-            } else if (!repeatsItsTimes(curve, all)) {
+            } else if (!curve.repeatsATimeAmong(all)) {
                 curves.add(thinned(curve, notes));
             }
         }
@@ -88,14 +88,6 @@ record Evidence(List<Curve> curves, List<String> notes) {
         return counterpart.ranks() > MOST_RANKS
                 ? Optional.of("a run of more than " + MOST_RANKS + " ranks is not judged")
                 : Optional.empty();
-    }
-
-    /** IMB's PingPong and NetPIPE give each result twice, as a time and as a rate. */
-    private static boolean repeatsItsTimes(Curve curve, List<Curve> all) {
-        return curve.isBandwidth()
-                && !Counterpart.of(curve).orElseThrow().isStream()
-                && all.stream()
-                        .anyMatch(other -> !other.isBandwidth() && other.label().equals(curve.label()));
     }
 
     private static Curve thinned(Curve curve, List<String> notes) {

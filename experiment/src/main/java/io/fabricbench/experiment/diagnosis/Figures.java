@@ -1,5 +1,6 @@
 package io.fabricbench.experiment.diagnosis;
 
+import io.fabricbench.experiment.curve.Hardware;
 import io.fabricbench.experiment.curve.Counterpart;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -31,7 +32,7 @@ final class Figures {
                 .toList();
         hasPlateau = !level.isEmpty();
         hasStreamPlateau = level.stream().anyMatch(Counterpart::isStream);
-        hasOneWayPlateau = level.stream().anyMatch(each -> each.isStream() && !Hardware.isDuplex(each));
+        hasOneWayPlateau = level.stream().anyMatch(each -> each.isStream() && !each.isDuplex());
     }
 
     static List<Figure> of(List<Comparison> curves, Hardware hardware) {
@@ -91,7 +92,7 @@ final class Figures {
     private Figure plateau(Comparison curve) {
         Counterpart counterpart = curve.counterpart();
         boolean decides = counterpart.isStream() || !hasStreamPlateau;
-        Gauge gauge = Hardware.isDuplex(counterpart) && hasOneWayPlateau ? Gauge.DUPLEX_PLATEAU : Gauge.PLATEAU;
+        Gauge gauge = counterpart.isDuplex() && hasOneWayPlateau ? Gauge.DUPLEX_PLATEAU : Gauge.PLATEAU;
         List<Figure> rows = curve.rows(decides ? gauge : Gauge.MIDDLE, decides);
         long from = Math.max(plateauBytes(curve), rows.get(rows.size() - 1).sizeBytes() / 4);
         return median(rows.stream().filter(row -> row.sizeBytes() >= from).toList());

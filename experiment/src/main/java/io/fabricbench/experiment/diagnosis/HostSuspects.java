@@ -1,5 +1,7 @@
 package io.fabricbench.experiment.diagnosis;
 
+import io.fabricbench.experiment.curve.Pcie;
+import io.fabricbench.experiment.curve.Hardware;
 import io.fabricbench.emulator.parameter.Unit;
 import io.fabricbench.experiment.diagnosis.Suspect.Kind;
 import io.fabricbench.experiment.quantity.Amounts;
@@ -14,7 +16,6 @@ import java.util.stream.Stream;
 
 /** What goes wrong within a host. Each list holds the degrees of one fault, from the mildest. */
 final class HostSuspects {
-    private static final Pattern PCIE = Pattern.compile("pcie-(\\d)\\.0-x(\\d+)");
     private static final List<String> TRANSFERS = List.of("2.5", "5", "8", "16", "32", "64");
     private static final String BUS = "system.bus.kind";
     private static final String RAILS = "system.adapter.rails";
@@ -27,11 +28,9 @@ final class HostSuspects {
 
     static List<List<Suspect>> slower(Hardware hardware, boolean usesMpi) {
         List<List<Suspect>> ladders = new ArrayList<>();
-        Matcher pcie = PCIE.matcher(hardware.bus());
-        if (pcie.matches()) {
-            int generation = Integer.parseInt(pcie.group(1));
-            int lanes = Integer.parseInt(pcie.group(2));
-            for (List<Suspect> ladder : List.of(narrower(generation, lanes), older(generation, lanes))) {
+        Pcie pcie = hardware.pcie().orElse(null);
+        if (pcie != null) {
+            for (List<Suspect> ladder : List.of(narrower(pcie), older(pcie))) {
                 ladders.add(ladder);
                 if (hardware.busEfficiency() < USUAL_EFFICIENCY - 0.05) {
                     ladders.add(ladder.stream()
@@ -83,38 +82,32 @@ final class HostSuspects {
 
     /** A link some generations newer comes with a bus that can feed it. */
     static Suspect withNewerBus(Suspect suspect, Hardware hardware, int generations) {
-        Matcher pcie = PCIE.matcher(hardware.bus());
-        if (!pcie.matches()) {
-            return suspect;
-        }
-        int generation = Math.min(TRANSFERS.size(), Integer.parseInt(pcie.group(1)) + generations);
-        return suspect.and(BUS, bus(generation, Integer.parseInt(pcie.group(2))));
+        return hardware.pcie()
+                .map(pcie -> new Pcie(Math.min(Pcie.NEWEST, pcie.generation() + generations), pcie.lanes()))
+                .map(newer -> suspect.and(BUS, newer.kind()))
+                .orElse(suspect);
     }
 
-    private static List<Suspect> narrower(int generation, int lanes) {
-        return IntStream.iterate(lanes / 2, fewer -> fewer > 0, fewer -> fewer / 2)
+    private static List<Suspect> narrower(Pcie pcie) {
+        return IntStream.iterate(pcie.lanes() / 2, fewer -> fewer > 0, fewer -> fewer / 2)
                 .mapToObj(fewer -> new Suspect(
                         Kind.PCIE_WIDTH,
-                        "an adapter's PCIe link is x%d, not x%d".formatted(fewer, lanes),
+                        "an adapter's PCIe link is x%d, not x%d".formatted(fewer, pcie.lanes()),
                         LSPCI + "Width x" + fewer,
                         BUS,
-                        bus(generation, fewer)))
+                        new Pcie(pcie.generation(), fewer).kind()))
                 .toList();
     }
 
-    private static List<Suspect> older(int generation, int lanes) {
-        return IntStream.iterate(generation - 1, older -> older > 0, older -> older - 1)
+    private static List<Suspect> older(Pcie pcie) {
+        return IntStream.iterate(pcie.generation() - 1, older -> older > 0, older -> older - 1)
                 .mapToObj(older -> new Suspect(
                         Kind.PCIE_GENERATION,
-                        "an adapter's PCIe link runs at generation %d, not %d".formatted(older, generation),
+                        "an adapter's PCIe link runs at generation %d, not %d".formatted(older, pcie.generation()),
                         LSPCI + "Speed " + TRANSFERS.get(older - 1) + "GT/s",
                         BUS,
-                        bus(older, lanes)))
+                        new Pcie(older, pcie.lanes()).kind()))
                 .toList();
-    }
-
-    private static String bus(int generation, int lanes) {
-        return "pcie-%d.0-x%d".formatted(generation, lanes);
     }
 
     /** Processors differ in what their link between sockets costs, so these degrees are assumed. */

@@ -1,8 +1,9 @@
 package io.fabricbench.experiment.diagnosis;
 
+import io.fabricbench.experiment.curve.Hardware;
 import io.fabricbench.emulator.input.Cabling.Cable;
 import io.fabricbench.emulator.parameter.Unit;
-import io.fabricbench.experiment.diagnosis.Hardware.Wire;
+import io.fabricbench.experiment.curve.Hardware.Wire;
 import io.fabricbench.experiment.diagnosis.Suspect.Kind;
 import io.fabricbench.experiment.quantity.Amounts;
 import java.util.Comparator;
@@ -24,19 +25,16 @@ final class LinkSuspects {
     /** Rates that differ by less are one rate, rounded differently. */
     private static final double DISTINCT = 0.95;
 
-    /** Data rates of four lanes, from NDR down to SDR. */
-    private static final double[] INFINIBAND_GB_S = {400, 200, 100, 54.545, 40, 32, 16, 8};
-
-    private static final double[] ETHERNET_GB_S = {400, 200, 100, 50, 40, 25, 10, 1};
     private static final int MOST_NAMED = 3;
 
     private LinkSuspects() {}
 
     static List<Suspect> lowerRates(Hardware hardware) {
-        return DoubleStream.of(hardware.wire() == Wire.INFINIBAND ? INFINIBAND_GB_S : ETHERNET_GB_S)
-                .mapToLong(gigabits -> Math.round(gigabits * 1e9))
+        return hardware.standardRates()
                 .filter(rate -> rate < DISTINCT * hardware.linkRate())
-                .mapToObj(rate -> at(
+                .boxed()
+                .sorted(Comparator.reverseOrder())
+                .map(rate -> at(
                         Kind.LINK_RATE,
                         "a link runs at %s, not %s".formatted(shown(rate), shown(hardware.linkRate())),
                         tools(hardware) + ": a port would show a lower speed",

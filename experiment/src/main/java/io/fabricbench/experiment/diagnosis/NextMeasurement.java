@@ -32,7 +32,7 @@ final class NextMeasurement {
                     .anyMatch(figure -> own.isStream()
                             ? figure.gauge().isPlateau()
                                     && figure.counterpart().isVerbs() == own.isVerbs()
-                                    && Hardware.isDuplex(figure.counterpart()) == Hardware.isDuplex(own)
+                                    && figure.counterpart().isDuplex() == own.isDuplex()
                             : figure.isLatency() && !figure.counterpart().isVerbs());
         }
     }

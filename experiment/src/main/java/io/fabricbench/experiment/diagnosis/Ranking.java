@@ -124,6 +124,6 @@ final class Ranking {
     }
 
     private static boolean isPair(Figure figure, boolean duplex) {
-        return figure.counterpart().ranks() == 2 && Hardware.isDuplex(figure.counterpart()) == duplex;
+        return figure.counterpart().ranks() == 2 && figure.counterpart().isDuplex() == duplex;
     }
 }

@@ -1,5 +1,6 @@
 package io.fabricbench.experiment.diagnosis;
 
+import io.fabricbench.experiment.curve.Hardware;
 import io.fabricbench.emulator.input.Cabling.Cable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

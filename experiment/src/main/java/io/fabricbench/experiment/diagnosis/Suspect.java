@@ -40,12 +40,6 @@ record Suspect(Kind kind, String message, String confirm, Map<String, String> se
         return new Suspect(kind, message, confirm, more);
     }
 
-    static List<String> flags(Map<String, String> set) {
-        return set.entrySet().stream()
-                .map(each -> each.getKey() + "=" + each.getValue())
-                .toList();
-    }
-
     /** What a curve would be if this were so. */
     List<Double> emulate(Testbed healthy, Curve curve, Emulations emulations) {
         Counterpart counterpart = Counterpart.of(curve).orElseThrow();
@@ -56,6 +50,6 @@ record Suspect(Kind kind, String message, String confirm, Map<String, String> se
         }
         // MPI may fall back to sockets, but perftest cannot.
         boolean spared = kind == Kind.SOCKETS && counterpart.isVerbs();
-        return emulations.emulate(spared ? healthy : healthy.with(flags(set)), curve, Emulations.Detail.QUICK);
+        return emulations.emulate(spared ? healthy : healthy.with(set), curve, Emulations.Detail.QUICK);
     }
 }

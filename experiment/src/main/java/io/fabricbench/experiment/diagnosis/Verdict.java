@@ -1,5 +1,6 @@
 package io.fabricbench.experiment.diagnosis;
 
+import io.fabricbench.experiment.curve.Hardware;
 import io.fabricbench.experiment.diagnosis.Figure.State;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -128,15 +128,21 @@ class CalibrationTest {
     @Test
     void takesTheLinkAndTheBusThatThePlateauShows() {
         List<Measurement> hdr = measure(builtIn("ib-hdr"), "ib_write_bw", 2, 1, 8, 4096, 65_536, 1 << 17);
-        List<Measurement> slower = Stream.of(1 << 18, 1 << 19, 1 << 20, 1 << 21)
-                .map(size -> new Measurement("osu_bw", 2, 1, size, 3060, "MB/s"))
-                .toList();
+        List<Measurement> slower = plateau("osu_bw", 3060);
 
         assertThat(changes(builtIn("ib-edr"), hdr)).containsExactly("200Gb/s", "pcie-4.0-x16");
         assertThat(changes(builtIn("ib-hdr"), hdr)).isEmpty();
         assertThat(changes(builtIn("roce-100g"), slower)).containsExactly("25Gb/s");
+        // InfiniBand has no 50 Gb/s, which could not carry this either.
+        assertThat(changes(builtIn("ib-qdr"), plateau("osu_bw", 6350))).containsExactly("54.545Gb/s", "pcie-2.0-x16");
         assertThatThrownBy(() -> Calibration.check(builtIn("ib-edr", "system.fabric.link.rate=100Gb/s"), hdr))
                 .hasMessageContaining("more than the 100Gb/s");
+    }
+
+    private static List<Measurement> plateau(String benchmark, double megabytesASecond) {
+        return Stream.of(1 << 19, 1 << 20, 1 << 21, 1 << 22)
+                .map(size -> new Measurement(benchmark, 2, 1, size, megabytesASecond, "MB/s"))
+                .toList();
     }
 
     private static List<String> changes(Testbed base, List<Measurement> rows) {

@@ -1,5 +1,6 @@
 package io.fabricbench.experiment.calibration;
 
+import java.util.Arrays;
 import io.fabricbench.emulator.input.BadInput;
 import io.fabricbench.experiment.curve.Counterpart;
 import io.fabricbench.experiment.curve.Curve;
@@ -17,6 +18,9 @@ final class Evidence {
     private static final int LEAST_ROWS = 4;
     private static final long MOST_RANKS = 256;
     private static final double QUICKEST_NETWORK_US = 0.5;
+
+    /** Sizes within this factor show much the same bandwidth on a plateau. */
+    private static final long NEAR = 4;
 
     private final List<Curve> usable = new ArrayList<>();
     private final List<Curve> fitted;
@@ -111,23 +115,30 @@ final class Evidence {
         return List.copyOf(first.values());
     }
 
-    /** The most that went one way between two nodes, or 0. */
-    double peakGbS() {
+    /** The most that went one way between two nodes on one of some rails, or 0. */
+    double peakGbS(long rails) {
         return fitted.stream()
                 .filter(curve -> isBetweenNodes(benchmark(curve)))
-                .mapToDouble(Evidence::oneWayGbS)
+                .mapToDouble(curve -> peakMbS(curve)
+                        * 8
+                        / 1000
+                        / (benchmark(curve).isDuplex() ? 2 : 1)
+                        / (double) benchmark(curve).railsOf(rails))
                 .max()
                 .orElse(0);
     }
 
-    /** The second highest, so that one wild row does not count. */
-    private static double oneWayGbS(Curve curve) {
-        List<Double> rates = curve.samples().stream()
-                .map(row -> curve.isBandwidth() ? row.value() : row.sizeBytes() / row.value())
-                .sorted()
-                .toList();
-        int ways = benchmark(curve).isDuplex() ? 2 : 1;
-        return rates.get(Math.max(0, rates.size() - 2)) * 8 / 1000 / ways;
+    /** The second highest, so that one wild row does not count; but the largest size's, if no other is near it. */
+    private static double peakMbS(Curve curve) {
+        List<Curve.Sample> rows = curve.samples();
+        double[] rates = rows.stream()
+                .mapToDouble(row -> curve.isBandwidth() ? row.value() : (double) row.sizeBytes() / row.value())
+                .toArray();
+        int last = rows.size() - 1;
+        int previous = Math.max(0, last - 1);
+        double lone = rows.get(last).sizeBytes() > NEAR * rows.get(previous).sizeBytes() ? rates[last] : 0;
+        Arrays.sort(rates);
+        return Math.max(lone, rates[previous]);
     }
 
     List<String> notes() {

@@ -35,14 +35,15 @@ record Fit(Map<String, String> values, List<Estimate> estimates) {
      * @param given the paths that must not change
      */
     static Fit of(Testbed base, Set<String> given, Evidence evidence, Crew crew, Watcher watcher, DoubleConsumer done) {
-        Knobs first = new Knobs(base, given, evidence.leading(), evidence.peakGbS());
+        double peakGbS = evidence.peakGbS(base.whole("system.adapter.rails"));
+        Knobs first = new Knobs(base, given, evidence.leading(), peakGbS);
         long mtu = base.whole("system.transport.mtu");
         Objective rough = new Objective(base, first, probes(evidence.leading(), ROUGH_PACKETS * mtu), watcher);
         Guess guess = new Search(rough, crew).run(first, fraction -> done.accept(SEARCH_SHARE * fraction));
         List<Selector> selectors = Certainty.selectors(guess, first.selectors(), rough, crew);
         done.accept(SEARCH_SHARE);
 
-        Knobs knobs = new Knobs(base, given, evidence.fitted(), evidence.peakGbS());
+        Knobs knobs = new Knobs(base, given, evidence.fitted(), peakGbS);
         int packets = Math.max(
                 ROUGH_PACKETS, 2 * FINE_PACKETS / Math.max(2, evidence.fitted().size()));
         Objective fine = new Objective(base, knobs, probes(evidence.fitted(), packets * mtu), watcher);

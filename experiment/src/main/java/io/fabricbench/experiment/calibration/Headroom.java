@@ -42,7 +42,7 @@ final class Headroom {
         this.hardware = Hardware.of(testbed);
         this.sharesBus = testbed.value("system.adapter.shared_bus").orElseThrow().equals(true);
         this.given = given;
-        this.peakGbS = evidence.peakGbS() / hardware.rails();
+        this.peakGbS = evidence.peakGbS(hardware.rails());
         this.sawPlateau = evidence.fitted().stream()
                 .flatMap(curve -> curve.samples().stream())
                 .anyMatch(row -> row.sizeBytes() >= 1 << 20);

@@ -34,7 +34,7 @@ final class Knobs {
     private final List<Selector> selectors = new ArrayList<>();
     private final Map<String, String> unmeasured = new LinkedHashMap<>();
 
-    /** The knobs that some curves can speak for, on a system that was seen to carry some Gb/s. */
+    /** The knobs that some curves can speak for, on a system that was seen to carry some Gb/s a rail. */
     Knobs(Testbed testbed, Set<String> given, List<Curve> curves, double peakGbS) {
         this.given = given;
         this.benchmarks = curves.stream().map(Evidence::benchmark).toList();
@@ -82,7 +82,7 @@ final class Knobs {
     private void betweenNodes(double peakGbS) {
         // Behind a full link the bus shows only in the slope of a latency, which has many other causes.
         boolean linkIsFull =
-                peakGbS * 1e9 > Headroom.FULL * number("system.fabric.link.rate") * number("system.adapter.rails");
+                peakGbS * 1e9 > Headroom.FULL * number("system.fabric.link.rate");
         dial(Unit.NONE, 1, 0.05, 1, linkIsFull ? 0.07 : 0.4, "bus.efficiency");
         if (any(benchmark -> Evidence.isBetweenNodes(benchmark) && !benchmark.isStream())) {
             time(10 * NS, 50 * US, 1.2, "adapter.latency");

@@ -85,6 +85,11 @@ public record Counterpart(String kind, int nodes, int ranksPerNode, String metri
         return kind.startsWith("ib_");
     }
 
+    /** How many of a node's rails it uses: perftest opens one adapter. */
+    public long railsOf(long rails) {
+        return isVerbs() ? 1 : rails;
+    }
+
     /** Whether the workload has a key. */
     boolean takes(String key) {
         return declaration()

@@ -67,6 +67,6 @@ public record Hardware(
     /** All that the links of a benchmark's senders carry, in MB/s. */
     public double lineRateMbS(Counterpart counterpart) {
         int senders = counterpart.isDuplex() ? 2 : counterpart.isStream() ? (counterpart.nodes() + 1) / 2 : 1;
-        return linkRate / 8e6 * rails * senders;
+        return linkRate / 8e6 * counterpart.railsOf(rails) * senders;
     }
 }

@@ -173,4 +173,17 @@ class CalibrationTest {
                 }))
                 .isSameAs(cancelled);
     }
+
+    @Test
+    void keepsTheLinkThatALoneLargeRowOrPerftestOnOneRailFills() {
+        List<Measurement> sparse = List.of(
+                new Measurement("osu_bw", 2, 1, 8, 20, "MB/s"),
+                new Measurement("osu_bw", 2, 1, 1024, 1900, "MB/s"),
+                new Measurement("osu_bw", 2, 1, 4096, 5900, "MB/s"),
+                new Measurement("osu_bw", 2, 1, 4 << 20, 11_500, "MB/s"));
+
+        assertThat(changes(builtIn("roce-100g"), sparse)).isEmpty();
+        assertThat(changes(builtIn("roce-100g", "system.adapter.rails=2"), plateau("ib_write_bw", 11_500)))
+                .isEmpty();
+    }
 }

@@ -84,4 +84,11 @@ class VerdictTest {
                 .isInstanceOf(BadInput.class)
                 .hasMessageContainingAll("within one node", "collective");
     }
+
+    @Test
+    void holdsPerftestToTheLineRateOfOneRail() {
+        Map<String, Object> diagnosis =
+                diagnose(testbed("ib-edr", "system.adapter.rails=2"), List.of(row("ib_write_bw", 65536, 23_500)));
+        assertThat(diagnosis.get("summary")).asString().contains("above the line rate of 12,500 MB/s");
+    }
 }

@@ -38,7 +38,7 @@ record Fit(Map<String, String> values, List<Estimate> estimates) {
         double peakGbS = evidence.peakGbS(base.whole("system.adapter.rails"));
         Knobs first = new Knobs(base, given, evidence.leading(), peakGbS);
         long mtu = base.whole("system.transport.mtu");
-        Objective rough = new Objective(base, first, probes(evidence.leading(), ROUGH_PACKETS * mtu), watcher);
+        Objective rough = new Objective(base, first, probes(evidence.leading(), evidence, ROUGH_PACKETS * mtu), watcher);
         Guess guess = new Search(rough, crew).run(first, fraction -> done.accept(SEARCH_SHARE * fraction));
         List<Selector> selectors = Certainty.selectors(guess, first.selectors(), rough, crew);
         done.accept(SEARCH_SHARE);
@@ -46,7 +46,7 @@ record Fit(Map<String, String> values, List<Estimate> estimates) {
         Knobs knobs = new Knobs(base, given, evidence.fitted(), peakGbS);
         int packets = Math.max(
                 ROUGH_PACKETS, 2 * FINE_PACKETS / Math.max(2, evidence.fitted().size()));
-        Objective fine = new Objective(base, knobs, probes(evidence.fitted(), packets * mtu), watcher);
+        Objective fine = new Objective(base, knobs, probes(evidence.fitted(), evidence, packets * mtu), watcher);
         if (evidence.fitted().size() > evidence.leading().size()) {
             for (Dial dial : knobs.dials()) {
                 guess = first.dials().contains(dial) ? guess : new Search(fine, crew).scan(guess, dial);
@@ -61,9 +61,9 @@ record Fit(Map<String, String> values, List<Estimate> estimates) {
         return describe(base, knobs, Descent.from(guess, dials, POLISH, fine, crew), selectors);
     }
 
-    private static List<Probe> probes(List<Curve> curves, long plateauBytes) {
+    private static List<Probe> probes(List<Curve> curves, Evidence evidence, long plateauBytes) {
         return curves.stream()
-                .map(curve -> new Probe(curve, Long.highestOneBit(Math.max(plateauBytes, 64 << 10))))
+                .map(curve -> new Probe(curve, Long.highestOneBit(Math.max(plateauBytes, 64 << 10)), evidence.leading().contains(curve)))
                 .toList();
     }
 

@@ -27,9 +27,13 @@ final class Knobs {
     private static final double US = 1e6;
     private static final double GB_S = 8e9;
 
+    /** Longer messages hide MPI's costs, which would then be fitted to the shorter ones that stand in for them. */
+    private static final long LAST_PROTOCOL_BYTES = 128 << 10;
+
     private final Map<String, Object> base = new LinkedHashMap<>();
     private final Set<String> given;
     private final List<Counterpart> benchmarks;
+    private final boolean showsMpi;
     private final List<Dial> dials = new ArrayList<>();
     private final List<Selector> selectors = new ArrayList<>();
     private final Map<String, String> unmeasured = new LinkedHashMap<>();
@@ -38,13 +42,16 @@ final class Knobs {
     Knobs(Testbed testbed, Set<String> given, List<Curve> curves, double peakGbS) {
         this.given = given;
         this.benchmarks = curves.stream().map(Evidence::benchmark).toList();
+        this.showsMpi = curves.stream()
+                .anyMatch(curve -> !Evidence.benchmark(curve).isVerbs()
+                        && curve.samples().get(0).sizeBytes() <= LAST_PROTOCOL_BYTES);
         for (Value value : testbed.values()) {
             base.put(value.path(), value.resolved().data());
         }
         if (any(Evidence::isBetweenNodes)) {
             betweenNodes(peakGbS);
         }
-        if (any(benchmark -> !benchmark.isVerbs())) {
+        if (showsMpi) {
             time(10 * NS, 20 * US, 1, "mpi.send_time", "mpi.receive_time", "mpi.match_time");
             rate(10 * GB_S, 0.2 * GB_S, 100 * GB_S, 0.6, "host.copy_rate");
         } else {
@@ -94,7 +101,7 @@ final class Knobs {
             unmeasured.put(ADAPTER_LATENCY, "osu_latency");
             unmeasured.put(BUS_LATENCY, "osu_latency");
         }
-        if (any(benchmark -> !benchmark.isVerbs())) {
+        if (showsMpi) {
             time(3 * NS, 5 * US, 1.5, "mpi.send_buffer_time");
             time(5 * NS, 20 * US, 2, "mpi.zero_copy_time");
             time(10 * NS, 50 * US, 2, "mpi.rendezvous_time");

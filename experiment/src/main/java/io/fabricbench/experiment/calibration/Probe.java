@@ -22,22 +22,32 @@ final class Probe {
     /** A ping-pong is emulated up to this many times the plateau's size. Longer messages add only time on the wire. */
     private static final long PING_PONG_REACH = 4;
 
+    /** Several pairs fill a link with messages of this size, at the least. */
+    private static final long SHARED_PLATEAU_BYTES = 8 << 10;
+
     private final Curve rows;
     private final Curve emulated;
     private final boolean isStream;
     private final int[] standIns;
     private final List<String> quicker;
 
-    /** @param plateauBytes the size whose bandwidth stands for that of all larger ones in a stream */
-    Probe(Curve curve, long plateauBytes) {
+    /**
+     * @param plateauBytes the size whose bandwidth stands for that of all larger ones in one pair's stream
+     * @param leads whether no simpler curve shows its plateau
+     */
+    Probe(Curve curve, long plateauBytes, boolean leads) {
         Counterpart benchmark = Evidence.benchmark(curve);
         List<Curve.Sample> outliers = Outliers.in(curve);
         boolean bothWays = benchmark.isDuplex();
         isStream = benchmark.isStream();
-        // Many pairs are dear to emulate, and tell only the message rate that one pair cannot reach.
-        long longest = isStream && benchmark.ranks() > 2 ? TINY_BYTES : Long.MAX_VALUE;
-        long largest = isStream ? plateauBytes / (bothWays ? 2 : 1) : PING_PONG_REACH * plateauBytes;
-        rows = thinned(curve.where(row -> !outliers.contains(row) && row.sizeBytes() <= longest));
+        long pairs = benchmark.ranks() / 2;
+        long largest = isStream
+                ? Math.max(SHARED_PLATEAU_BYTES, Long.highestOneBit(plateauBytes / (bothWays ? 2 : pairs)))
+                : PING_PONG_REACH * plateauBytes;
+        Curve sound = curve.where(row -> !outliers.contains(row));
+        // Many pairs are dear to emulate, and add only the message rate to what one pair tells.
+        Curve ends = sound.where(row -> row.sizeBytes() <= TINY_BYTES || (leads && row.sizeBytes() >= largest));
+        rows = thinned(!isStream || pairs == 1 || (leads && ends.samples().isEmpty()) ? sound : ends);
         List<Long> sizes = rows.samples().stream()
                 .map(row -> Math.max(TINY_BYTES, Math.min(largest, row.sizeBytes())))
                 .toList();

@@ -186,4 +186,15 @@ class CalibrationTest {
         assertThat(changes(builtIn("roce-100g", "system.adapter.rails=2"), plateau("ib_write_bw", 11_500)))
                 .isEmpty();
     }
+
+    @Test
+    void fitsThePlateauOfSeveralPairsAloneAndLeavesMpisCosts() {
+        Testbed cluster = builtIn("ib-edr", "system.bus.efficiency=0.6");
+        List<Measurement> rows = measure(cluster, "osu_mbw_mr", 2, 2, 160 << 10, 192 << 10, 224 << 10, 256 << 10);
+
+        Calibration calibration = Calibration.fit(builtIn("ib-edr"), rows, 2, Watcher.NONE);
+
+        assertThat(calibration.curves().get(0).errorPercent(50)).isLessThan(3);
+        assertThat(calibration.profile()).doesNotContain("mpi:");
+    }
 }

@@ -57,7 +57,13 @@ final class Knobs {
         } else {
             unmeasured.put("system.mpi.send_time", "osu_latency and osu_bw");
         }
-        time(15 * NS, 10 * US, 0.7, "host.post_time", "host.poll_time", "host.receive_post_time");
+        if (usesKernel()) {
+            time(20 * NS, 20 * US, 1, "host.kernel.packet_time");
+            time(50 * NS, 20 * US, 1, "host.kernel.call_time");
+            time(200 * NS, 200 * US, 1, "host.kernel.interrupt_time");
+        } else {
+            time(15 * NS, 10 * US, 0.7, "host.post_time", "host.poll_time", "host.receive_post_time");
+        }
         if (any(benchmark -> Evidence.isBetweenNodes(benchmark) && benchmark.ranksPerNode() >= 4)) {
             time(NS, 5 * US, 0.7, "adapter.message_time");
         } else {
@@ -93,14 +99,32 @@ final class Knobs {
         dial(Unit.NONE, 1, 0.05, 1, linkIsFull ? 0.07 : 0.4, "bus.efficiency");
         if (any(benchmark -> Evidence.isBetweenNodes(benchmark) && !benchmark.isStream())) {
             time(10 * NS, 50 * US, 1.2, "adapter.latency");
-            time(50 * NS, 3 * US, 0.6, "bus.latency");
-            // Two nodes cannot tell a switch's latency from the adapters', so it moves only when they can give no more.
-            time(20 * NS, 5 * US, 0.2, "fabric.switch.latency");
-            rate(2 * GB_S, 0.2 * GB_S, 100 * GB_S, 1.5, "adapter.inline_rate");
+            if (!usesKernel()) {
+                time(50 * NS, 3 * US, 0.6, "bus.latency");
+                // Two nodes cannot tell a switch's latency from the adapters', so it moves only when they give no more.
+                time(20 * NS, 5 * US, 0.2, "fabric.switch.latency");
+                rate(2 * GB_S, 0.2 * GB_S, 100 * GB_S, 1.5, "adapter.inline_rate");
+            }
         } else {
             unmeasured.put(ADAPTER_LATENCY, "osu_latency");
             unmeasured.put(BUS_LATENCY, "osu_latency");
         }
+        if (usesKernel()) {
+            if (showsMpi) {
+                time(10 * NS, 50 * US, 2, "mpi.rendezvous_time");
+                select("mpi.eager_limit", between(1 << 10, 128 << 10));
+            }
+        } else {
+            protocols();
+        }
+    }
+
+    /** Under sockets, the kernel's microseconds hide the finer costs of an adapter and its protocols. */
+    private boolean usesKernel() {
+        return "sockets".equals(base.get("system.transport.kind")) && any(Evidence::isBetweenNodes);
+    }
+
+    private void protocols() {
         if (showsMpi) {
             time(3 * NS, 5 * US, 1.5, "mpi.send_buffer_time");
             time(5 * NS, 20 * US, 2, "mpi.zero_copy_time");

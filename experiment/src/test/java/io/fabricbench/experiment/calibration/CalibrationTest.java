@@ -197,4 +197,18 @@ class CalibrationTest {
         assertThat(calibration.curves().get(0).errorPercent(50)).isLessThan(3);
         assertThat(calibration.profile()).doesNotContain("mpi:");
     }
+
+    @Test
+    void fitsTheKernelsCostsUnderSockets() {
+        String sockets = "system.transport.kind=sockets";
+        Testbed cluster = builtIn(
+                "roce-25g", sockets, "system.host.kernel.packet_time=300ns", "system.host.kernel.interrupt_time=9us");
+        List<Measurement> rows = new ArrayList<>(measure(cluster, "osu_latency", 2, 1, 8, 1024, 4096));
+        rows.addAll(measure(cluster, "osu_bw", 2, 1, 8, 1024, 4096));
+
+        Calibration calibration = Calibration.fit(builtIn("roce-25g", sockets), rows, 2, Watcher.NONE);
+
+        assertThat(calibration.curves()).allSatisfy(score -> assertThat(score.errorPercent(50)).isLessThan(4));
+        assertThat(estimate(calibration, "host.kernel.interrupt_time").state()).isEqualTo(Estimate.State.FITTED);
+    }
 }

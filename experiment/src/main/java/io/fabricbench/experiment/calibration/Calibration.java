@@ -59,7 +59,7 @@ public record Calibration(
         Progress progress = new Progress(watcher);
         try (Crew crew = new Crew(threads)) {
             Fit fit = Fit.of(
-                    base.with(values),
+                    base.brief().with(values),
                     given,
                     evidence,
                     crew,

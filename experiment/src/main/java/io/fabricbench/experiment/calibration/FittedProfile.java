@@ -32,7 +32,7 @@ final class FittedProfile {
             Origin origin = value.resolved().place().origin();
             boolean inherited = origin == Origin.DEFAULT || (base.isBuiltIn() && !origin.isExperiment());
             if (!inherited && !values.containsKey(value.path())) {
-                text.put(origin.isExperiment() ? Origin.SPECIFICATION : origin, value.path(), value.text(), "");
+                text.put(origin.isExperiment() ? Origin.SPECIFICATION : origin, value.path(), base.text(value), "");
             }
         }
         for (Estimate estimate : estimates) {

@@ -1,5 +1,7 @@
 package io.fabricbench.experiment.curve;
 
+import io.fabricbench.emulator.parameter.Shape;
+import java.nio.file.Path;
 import io.fabricbench.emulator.input.BadInput;
 import io.fabricbench.emulator.run.Limits;
 import io.fabricbench.emulator.run.RunControl;
@@ -81,10 +83,22 @@ public final class Testbed {
         for (Value value : ProfileListing.values(found, MODEL)) {
             Origin origin = value.resolved().place().origin();
             if (origin != Origin.DEFAULT) {
-                copy.put(origin, value.path(), value.text(), "");
+                copy.put(origin, value.path(), portable(value, files), "");
             }
         }
         return new Testbed(found.name(), found.builtIn(), copy.toString(), List.of(), files, Limits.DEFAULT).with(sets);
+    }
+
+    /** A path is relative to the document that gave it, so in another it must be absolute. */
+    private static String portable(Value value, FileStore files) {
+        return value.resolved().shape() instanceof Shape.File && !FileIds.isId(value.text())
+                ? Path.of(files.name(String.valueOf(value.resolved().data()))).toAbsolutePath().toString()
+                : value.text();
+    }
+
+    /** One of the {@link #values}, as a profile in any folder would write it. */
+    public String text(Value value) {
+        return portable(value, files);
     }
 
     /** Reads what {@link #toJson} gave, in this release or an earlier one. */
@@ -172,6 +186,14 @@ public final class Testbed {
         return with(values.entrySet().stream()
                 .map(value -> value.getKey() + "=" + value.getValue())
                 .toList());
+    }
+
+    /** This system with only as many iterations as give the steady figure, for the many emulations of a search. */
+    public Testbed brief() {
+        List<String> kept = sets.stream()
+                .filter(set -> !path(set).matches("workload\\.(iterations|warmup)"))
+                .toList();
+        return new Testbed(name, builtIn, profileText, kept, files, limits);
     }
 
     /** Every value of the system, with its origin. Paths start with {@code system}. */

@@ -39,17 +39,17 @@ public final class Diagnosis {
                 curve -> new Comparison(curve, emulations.emulate(healthy, curve, Detail.EXACT)));
         List<Figure> figures = Figures.of(curves, site.hardware());
         List<Cause> causes = figures.stream().anyMatch(Figure::isAmiss)
-                ? site.settle(new Ranking(healthy, emulations, figures).rank(site.suspects(figures), 0.6))
+                ? site.settle(new Ranking(healthy.brief(), emulations, figures).rank(site.suspects(figures), 0.6))
                 : List.of();
         verdict = new Verdict(testbed.name(), site.hardware(), figures, causes);
         List<Cause> tied = verdict.explanations();
         nextMeasurement = tied.size() > 1
-                ? NextMeasurement.between(tied, figures, healthy, emulations)
+                ? NextMeasurement.between(tied, figures, healthy.brief(), emulations)
                 : NextMeasurement.missing(figures).orElse(null);
         explained = tied.isEmpty()
                 ? List.of()
                 : emulations.map(
-                        evidence.curves(), 0.1, curve -> tied.get(0).suspect().emulate(healthy, curve, emulations));
+                        evidence.curves(), 0.1, curve -> tied.get(0).suspect().emulate(healthy.brief(), curve, emulations));
     }
 
     /**

@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import org.junit.jupiter.api.io.TempDir;
+import java.nio.file.Files;
+import java.io.IOException;
 import io.fabricbench.emulator.run.Watcher;
 import io.fabricbench.experiment.curve.Curve;
 import io.fabricbench.experiment.curve.Testbed;
@@ -210,5 +213,17 @@ class CalibrationTest {
 
         assertThat(calibration.curves()).allSatisfy(score -> assertThat(score.errorPercent(50)).isLessThan(4));
         assertThat(estimate(calibration, "host.kernel.interrupt_time").state()).isEqualTo(Estimate.State.FITTED);
+    }
+
+    @Test
+    void aTopologyThatTheBaseNamesIsFoundFromAnyFolder(@TempDir Path folder) throws IOException {
+        Files.writeString(folder.resolve("net.txt"), "host a b\nswitch s\nlink a,b s 100Gb/s");
+        Path file = Files.writeString(
+                folder.resolve("lab.yaml"), "base: ib-edr\nspecification: {fabric: {topology: {kind: file, file: net.txt}}}");
+        Testbed base = builtIn(file.toString());
+
+        Calibration calibration = Calibration.fit(base, measure(base, "ib_write_lat", 2, 1, 1, 2, 4, 8), 2, Watcher.NONE);
+
+        assertThat(saved("moved", calibration.profile()).files()).hasSize(1).isEqualTo(base.files());
     }
 }

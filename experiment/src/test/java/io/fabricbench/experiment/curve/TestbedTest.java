@@ -72,4 +72,11 @@ class TestbedTest {
         assertThatThrownBy(() -> testbed("ib-edr", "workload.windoe=2")).hasMessageContaining("windoe");
         assertThatThrownBy(() -> testbed("ib-edr", "workload.sizes=2")).hasMessageContaining("cannot be set here");
     }
+
+    @Test
+    void aBriefOneDropsOnlyTheIterations() {
+        Testbed system = testbed("ib-edr", "workload.iterations=1000", "workload.window=4", "workload.warmup=100");
+
+        assertThat(system.brief().toJson()).containsEntry("set", List.of("workload.window=4"));
+    }
 }

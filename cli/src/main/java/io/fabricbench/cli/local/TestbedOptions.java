@@ -1,5 +1,9 @@
 package io.fabricbench.cli.local;
 
+import java.util.stream.Collectors;
+import io.fabricbench.emulator.input.BadInput;
+import io.fabricbench.experiment.document.Mistake;
+import io.fabricbench.experiment.document.BadDocument;
 import io.fabricbench.experiment.curve.Testbed;
 import io.fabricbench.experiment.file.LocalFiles;
 import io.fabricbench.experiment.profile.ProfileStore;
@@ -24,6 +28,11 @@ final class TestbedOptions {
     private List<String> sets = new ArrayList<>();
 
     Testbed testbed() {
-        return Testbed.of(profile, sets, new LocalFiles(Path.of("")), ProfileStore.NONE);
+        try {
+            return Testbed.of(profile, sets, new LocalFiles(Path.of("")), ProfileStore.NONE);
+        } catch (BadDocument e) {
+            // It would be reported as an experiment's, and the user gave none.
+            throw new BadInput(e.mistakes().stream().map(Mistake::toString).collect(Collectors.joining("\n  ")));
+        }
     }
 }

@@ -90,6 +90,9 @@ class LocalCommandsTest {
         assertThat(call("calibrate", measured, "--profile", "ib-edr", "--output", folder + "/no/p.yaml")
                         .err())
                 .contains("its folder does not exist");
+        assertThat(call("calibrate", measured, "--profile", "ib-edr", "--set", "system.bsu=1", "--output", profile)
+                        .err())
+                .startsWith("fabricbench: system.bsu: unknown key");
     }
 
     @Test

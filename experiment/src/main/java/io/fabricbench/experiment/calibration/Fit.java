@@ -2,6 +2,7 @@ package io.fabricbench.experiment.calibration;
 
 import static java.util.stream.Collectors.toMap;
 
+import io.fabricbench.emulator.parameter.Unit;
 import io.fabricbench.experiment.curve.Crew;
 import io.fabricbench.emulator.run.Watcher;
 import io.fabricbench.experiment.curve.Curve;
@@ -74,7 +75,8 @@ record Fit(Map<String, String> values, List<Estimate> estimates) {
         for (Dial dial : knobs.dials()) {
             double position = guess.position(dial);
             // A bus that sustains its whole rate is no surprise.
-            boolean pressed = position != 0 && (position == dial.lowest() || position == dial.highest());
+            boolean pressed = position != 0
+                    && (position == dial.lowest() || (position == dial.highest() && dial.unit() != Unit.NONE));
             dial.starts()
                     .keySet()
                     .forEach(path -> states.put(path, pressed ? Estimate.State.AT_BOUND : Estimate.State.FITTED));

@@ -1,5 +1,6 @@
 package io.fabricbench.experiment.diagnosis;
 
+import java.util.Optional;
 import io.fabricbench.experiment.curve.Hardware;
 import io.fabricbench.emulator.input.BadInput;
 import io.fabricbench.emulator.run.Watcher;
@@ -43,9 +44,12 @@ public final class Diagnosis {
                 : List.of();
         verdict = new Verdict(testbed.name(), site.hardware(), figures, causes);
         List<Cause> tied = verdict.explanations();
-        nextMeasurement = tied.size() > 1
-                ? NextMeasurement.between(tied, figures, healthy.brief(), emulations)
-                : NextMeasurement.missing(figures).orElse(null);
+        Optional<String> next = tied.size() > 1
+                ? Optional.of(NextMeasurement.between(tied, figures, healthy.brief(), emulations))
+                : NextMeasurement.missing(figures);
+        nextMeasurement = Stream.concat(NextMeasurement.stream(figures).stream(), next.stream())
+                .reduce((first, second) -> first + " " + second)
+                .orElse(null);
         explained = tied.isEmpty()
                 ? List.of()
                 : emulations.map(

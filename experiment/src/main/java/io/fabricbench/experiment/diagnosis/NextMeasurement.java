@@ -55,6 +55,20 @@ final class NextMeasurement {
         return "No benchmark between these two nodes tells these causes apart. These do: " + commands + ".";
     }
 
+    /** Some MPI libraries copy or register a lone large message at half the rate at which they stream. */
+    static Optional<String> stream(List<Figure> figures) {
+        List<Figure> amiss = figures.stream().filter(Figure::isAmiss).toList();
+        boolean onlyPingPongs = amiss.stream()
+                .allMatch(figure -> figure.gauge().isPlateau()
+                        && !figure.impossible()
+                        && !figure.counterpart().isStream()
+                        && !figure.counterpart().isVerbs());
+        return amiss.isEmpty() || !onlyPingPongs
+                ? Optional.empty()
+                : Optional.of("Run osu_bw first: if it reaches the expected bandwidth, the hardware is sound, "
+                        + "and the MPI library is slow with a lone large message.");
+    }
+
     /** The half of a full picture that is missing, if one is. */
     static Optional<String> missing(List<Figure> figures) {
         if (figures.stream().noneMatch(figure -> figure.gauge().isPlateau())) {

@@ -226,4 +226,16 @@ class CalibrationTest {
 
         assertThat(saved("moved", calibration.profile()).files()).hasSize(1).isEqualTo(base.files());
     }
+
+    @Test
+    void aBusAtItsWholeRateIsNoWarning() {
+        Testbed base = builtIn("ib-edr", "system.bus.kind=pcie-3.0-x4");
+        Testbed cluster = base.with(List.of("system.bus.efficiency=1", "system.bus.max_payload=512"));
+        List<Measurement> rows = measure(cluster, "ib_write_bw", 2, 1, 4096, 8192, 16_384, 32_768);
+
+        Estimate efficiency = estimate(Calibration.fit(base, rows, 2, Watcher.NONE), "bus.efficiency");
+
+        assertThat(efficiency.value()).isEqualTo("1");
+        assertThat(efficiency.state()).isEqualTo(Estimate.State.FITTED);
+    }
 }

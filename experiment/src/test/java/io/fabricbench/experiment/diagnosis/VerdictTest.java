@@ -91,4 +91,11 @@ class VerdictTest {
                 diagnose(testbed("ib-edr", "system.adapter.rails=2"), List.of(row("ib_write_bw", 65536, 23_500)));
         assertThat(diagnosis.get("summary")).asString().contains("above the line rate of 12,500 MB/s");
     }
+
+    @Test
+    void asksForAStreamWhenOnlyAPingPongFallsShort() {
+        Map<String, Object> diagnosis = diagnose(EDR, List.of(scaled(EDR, "osu_latency", 1 << 20, 1.8)));
+        assertThat(diagnosis).containsEntry("healthy", false);
+        assertThat(diagnosis.get("next_measurement")).asString().startsWith("Run osu_bw first");
+    }
 }

@@ -1,15 +1,15 @@
 package io.fabricbench.cli.local;
 
-import java.util.stream.Collectors;
 import io.fabricbench.emulator.input.BadInput;
-import io.fabricbench.experiment.document.Mistake;
-import io.fabricbench.experiment.document.BadDocument;
 import io.fabricbench.experiment.curve.Testbed;
+import io.fabricbench.experiment.document.BadDocument;
+import io.fabricbench.experiment.document.Mistake;
 import io.fabricbench.experiment.file.LocalFiles;
 import io.fabricbench.experiment.profile.ProfileStore;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import picocli.CommandLine.Option;
 
 /** The system that a measurement is held against. */

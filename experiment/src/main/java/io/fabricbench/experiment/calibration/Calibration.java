@@ -1,8 +1,8 @@
 package io.fabricbench.experiment.calibration;
 
-import io.fabricbench.experiment.curve.Crew;
 import io.fabricbench.emulator.input.BadInput;
 import io.fabricbench.emulator.run.Watcher;
+import io.fabricbench.experiment.curve.Crew;
 import io.fabricbench.experiment.curve.Testbed;
 import io.fabricbench.experiment.document.BadDocument;
 import io.fabricbench.experiment.json.Fields;

@@ -1,11 +1,11 @@
 package io.fabricbench.experiment.calibration;
 
-import java.util.Arrays;
 import io.fabricbench.emulator.input.BadInput;
 import io.fabricbench.experiment.curve.Counterpart;
 import io.fabricbench.experiment.curve.Curve;
 import io.fabricbench.experiment.measurement.Measurement;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -3,8 +3,8 @@ package io.fabricbench.experiment.calibration;
 import static java.util.stream.Collectors.toMap;
 
 import io.fabricbench.emulator.parameter.Unit;
-import io.fabricbench.experiment.curve.Crew;
 import io.fabricbench.emulator.run.Watcher;
+import io.fabricbench.experiment.curve.Crew;
 import io.fabricbench.experiment.curve.Curve;
 import io.fabricbench.experiment.curve.Testbed;
 import io.fabricbench.experiment.report.Value;
@@ -39,7 +39,8 @@ record Fit(Map<String, String> values, List<Estimate> estimates) {
         double peakGbS = evidence.peakGbS(base.whole("system.adapter.rails"));
         Knobs first = new Knobs(base, given, evidence.leading(), peakGbS);
         long mtu = base.whole("system.transport.mtu");
-        Objective rough = new Objective(base, first, probes(evidence.leading(), evidence, ROUGH_PACKETS * mtu), watcher);
+        Objective rough =
+                new Objective(base, first, probes(evidence.leading(), evidence, ROUGH_PACKETS * mtu), watcher);
         Guess guess = new Search(rough, crew).run(first, fraction -> done.accept(SEARCH_SHARE * fraction));
         List<Selector> selectors = Certainty.selectors(guess, first.selectors(), rough, crew);
         done.accept(SEARCH_SHARE);
@@ -64,7 +65,10 @@ record Fit(Map<String, String> values, List<Estimate> estimates) {
 
     private static List<Probe> probes(List<Curve> curves, Evidence evidence, long plateauBytes) {
         return curves.stream()
-                .map(curve -> new Probe(curve, Long.highestOneBit(Math.max(plateauBytes, 64 << 10)), evidence.leading().contains(curve)))
+                .map(curve -> new Probe(
+                        curve,
+                        Long.highestOneBit(Math.max(plateauBytes, 64 << 10)),
+                        evidence.leading().contains(curve)))
                 .toList();
     }
 

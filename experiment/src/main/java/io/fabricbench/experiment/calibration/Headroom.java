@@ -1,9 +1,9 @@
 package io.fabricbench.experiment.calibration;
 
-import io.fabricbench.experiment.curve.Hardware;
-import io.fabricbench.experiment.curve.Pcie;
 import io.fabricbench.emulator.input.BadInput;
 import io.fabricbench.emulator.parameter.Unit;
+import io.fabricbench.experiment.curve.Hardware;
+import io.fabricbench.experiment.curve.Pcie;
 import io.fabricbench.experiment.curve.Testbed;
 import io.fabricbench.experiment.quantity.Amounts;
 import java.util.ArrayList;
@@ -11,9 +11,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.DoubleStream;
 
 /** Holds the measured bandwidth against the base's links and buses, whose standards no dial can change. */
 final class Headroom {
@@ -40,7 +37,8 @@ final class Headroom {
 
     Headroom(Testbed testbed, Set<String> given, Evidence evidence) {
         this.hardware = Hardware.of(testbed);
-        this.sharesBus = testbed.value("system.adapter.shared_bus").orElseThrow().equals(true);
+        this.sharesBus =
+                testbed.value("system.adapter.shared_bus").orElseThrow().equals(true);
         this.given = given;
         this.peakGbS = evidence.peakGbS(hardware.rails());
         this.sawPlateau = evidence.fitted().stream()

@@ -94,8 +94,7 @@ final class Knobs {
 
     private void betweenNodes(double peakGbS) {
         // Behind a full link the bus shows only in the slope of a latency, which has many other causes.
-        boolean linkIsFull =
-                peakGbS * 1e9 > Headroom.FULL * number("system.fabric.link.rate");
+        boolean linkIsFull = peakGbS * 1e9 > Headroom.FULL * number("system.fabric.link.rate");
         dial(Unit.NONE, 1, 0.05, 1, linkIsFull ? 0.07 : 0.4, "bus.efficiency");
         if (any(benchmark -> Evidence.isBetweenNodes(benchmark) && !benchmark.isStream())) {
             time(10 * NS, 50 * US, 1.2, "adapter.latency");

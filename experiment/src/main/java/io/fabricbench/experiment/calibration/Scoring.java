@@ -1,9 +1,9 @@
 package io.fabricbench.experiment.calibration;
 
-import io.fabricbench.experiment.curve.Crew;
 import io.fabricbench.emulator.parameter.Unit;
 import io.fabricbench.emulator.run.RunFailure;
 import io.fabricbench.emulator.run.Watcher;
+import io.fabricbench.experiment.curve.Crew;
 import io.fabricbench.experiment.curve.Curve;
 import io.fabricbench.experiment.curve.Testbed;
 import io.fabricbench.experiment.document.BadDocument;

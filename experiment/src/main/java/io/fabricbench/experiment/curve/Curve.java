@@ -65,7 +65,8 @@ public record Curve(
     public boolean repeatsATimeAmong(List<Curve> all) {
         return isBandwidth()
                 && Counterpart.of(this).filter(Counterpart::isStream).isEmpty()
-                && all.stream().anyMatch(other -> !other.isBandwidth() && other.label().equals(label()));
+                && all.stream()
+                        .anyMatch(other -> !other.isBandwidth() && other.label().equals(label()));
     }
 
     /** How a message names it, such as {@code osu_mbw_mr (2 nodes, 8 ranks each)}. */

@@ -1,8 +1,7 @@
 package io.fabricbench.experiment.curve;
 
-import io.fabricbench.emulator.parameter.Shape;
-import java.nio.file.Path;
 import io.fabricbench.emulator.input.BadInput;
+import io.fabricbench.emulator.parameter.Shape;
 import io.fabricbench.emulator.run.Limits;
 import io.fabricbench.emulator.run.RunControl;
 import io.fabricbench.emulator.run.RunFailure;
@@ -29,6 +28,7 @@ import io.fabricbench.experiment.resolve.Resolved;
 import io.fabricbench.experiment.resolve.Shapes;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -92,7 +92,9 @@ public final class Testbed {
     /** A path is relative to the document that gave it, so in another it must be absolute. */
     private static String portable(Value value, FileStore files) {
         return value.resolved().shape() instanceof Shape.File && !FileIds.isId(value.text())
-                ? Path.of(files.name(String.valueOf(value.resolved().data()))).toAbsolutePath().toString()
+                ? Path.of(files.name(String.valueOf(value.resolved().data())))
+                        .toAbsolutePath()
+                        .toString()
                 : value.text();
     }
 

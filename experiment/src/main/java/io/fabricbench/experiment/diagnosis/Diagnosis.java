@@ -1,9 +1,8 @@
 package io.fabricbench.experiment.diagnosis;
 
-import java.util.Optional;
-import io.fabricbench.experiment.curve.Hardware;
 import io.fabricbench.emulator.input.BadInput;
 import io.fabricbench.emulator.run.Watcher;
+import io.fabricbench.experiment.curve.Hardware;
 import io.fabricbench.experiment.curve.Testbed;
 import io.fabricbench.experiment.diagnosis.Emulations.Detail;
 import io.fabricbench.experiment.document.BadDocument;
@@ -15,6 +14,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -53,7 +53,9 @@ public final class Diagnosis {
         explained = tied.isEmpty()
                 ? List.of()
                 : emulations.map(
-                        evidence.curves(), 0.1, curve -> tied.get(0).suspect().emulate(healthy.brief(), curve, emulations));
+                        evidence.curves(),
+                        0.1,
+                        curve -> tied.get(0).suspect().emulate(healthy.brief(), curve, emulations));
     }
 
     /**

@@ -1,8 +1,8 @@
 package io.fabricbench.experiment.diagnosis;
 
-import io.fabricbench.experiment.curve.Crew;
 import io.fabricbench.emulator.run.Watcher;
 import io.fabricbench.experiment.curve.Counterpart;
+import io.fabricbench.experiment.curve.Crew;
 import io.fabricbench.experiment.curve.Curve;
 import io.fabricbench.experiment.curve.Curve.Sample;
 import io.fabricbench.experiment.curve.Testbed;
@@ -11,10 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package io.fabricbench.experiment.diagnosis;
 
-import io.fabricbench.experiment.curve.Hardware;
 import io.fabricbench.experiment.curve.Counterpart;
+import io.fabricbench.experiment.curve.Hardware;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -1,14 +1,12 @@
 package io.fabricbench.experiment.diagnosis;
 
-import io.fabricbench.experiment.curve.Pcie;
-import io.fabricbench.experiment.curve.Hardware;
 import io.fabricbench.emulator.parameter.Unit;
+import io.fabricbench.experiment.curve.Hardware;
+import io.fabricbench.experiment.curve.Pcie;
 import io.fabricbench.experiment.diagnosis.Suspect.Kind;
 import io.fabricbench.experiment.quantity.Amounts;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;

@@ -1,8 +1,8 @@
 package io.fabricbench.experiment.diagnosis;
 
-import io.fabricbench.experiment.curve.Hardware;
 import io.fabricbench.emulator.input.Cabling.Cable;
 import io.fabricbench.emulator.parameter.Unit;
+import io.fabricbench.experiment.curve.Hardware;
 import io.fabricbench.experiment.curve.Hardware.Wire;
 import io.fabricbench.experiment.diagnosis.Suspect.Kind;
 import io.fabricbench.experiment.quantity.Amounts;
@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 

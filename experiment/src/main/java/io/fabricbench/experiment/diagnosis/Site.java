@@ -1,7 +1,7 @@
 package io.fabricbench.experiment.diagnosis;
 
-import io.fabricbench.experiment.curve.Hardware;
 import io.fabricbench.emulator.input.Cabling.Cable;
+import io.fabricbench.experiment.curve.Hardware;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

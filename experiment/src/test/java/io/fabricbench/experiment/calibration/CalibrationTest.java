@@ -4,14 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import org.junit.jupiter.api.io.TempDir;
-import java.nio.file.Files;
-import java.io.IOException;
 import io.fabricbench.emulator.run.Watcher;
 import io.fabricbench.experiment.curve.Curve;
 import io.fabricbench.experiment.curve.Testbed;
 import io.fabricbench.experiment.file.LocalFiles;
 import io.fabricbench.experiment.measurement.Measurement;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,6 +20,7 @@ import java.util.concurrent.CancellationException;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class CalibrationTest {
     private static final String LAB = """
@@ -211,7 +211,8 @@ class CalibrationTest {
 
         Calibration calibration = Calibration.fit(builtIn("roce-25g", sockets), rows, 2, Watcher.NONE);
 
-        assertThat(calibration.curves()).allSatisfy(score -> assertThat(score.errorPercent(50)).isLessThan(4));
+        assertThat(calibration.curves())
+                .allSatisfy(score -> assertThat(score.errorPercent(50)).isLessThan(4));
         assertThat(estimate(calibration, "host.kernel.interrupt_time").state()).isEqualTo(Estimate.State.FITTED);
     }
 
@@ -219,10 +220,12 @@ class CalibrationTest {
     void aTopologyThatTheBaseNamesIsFoundFromAnyFolder(@TempDir Path folder) throws IOException {
         Files.writeString(folder.resolve("net.txt"), "host a b\nswitch s\nlink a,b s 100Gb/s");
         Path file = Files.writeString(
-                folder.resolve("lab.yaml"), "base: ib-edr\nspecification: {fabric: {topology: {kind: file, file: net.txt}}}");
+                folder.resolve("lab.yaml"),
+                "base: ib-edr\nspecification: {fabric: {topology: {kind: file, file: net.txt}}}");
         Testbed base = builtIn(file.toString());
 
-        Calibration calibration = Calibration.fit(base, measure(base, "ib_write_lat", 2, 1, 1, 2, 4, 8), 2, Watcher.NONE);
+        Calibration calibration =
+                Calibration.fit(base, measure(base, "ib_write_lat", 2, 1, 1, 2, 4, 8), 2, Watcher.NONE);
 
         assertThat(saved("moved", calibration.profile()).files()).hasSize(1).isEqualTo(base.files());
     }

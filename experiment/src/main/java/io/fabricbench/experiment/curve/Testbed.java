@@ -28,7 +28,6 @@ import io.fabricbench.experiment.resolve.Resolved;
 import io.fabricbench.experiment.resolve.Shapes;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -83,24 +82,10 @@ public final class Testbed {
         for (Value value : ProfileListing.values(found, MODEL)) {
             Origin origin = value.resolved().place().origin();
             if (origin != Origin.DEFAULT) {
-                copy.put(origin, value.path(), portable(value, files), "");
+                copy.put(origin, value.path(), value.text(), "");
             }
         }
         return new Testbed(found.name(), found.builtIn(), copy.toString(), List.of(), files, Limits.DEFAULT).with(sets);
-    }
-
-    /** A path is relative to the document that gave it, so in another it must be absolute. */
-    private static String portable(Value value, FileStore files) {
-        return value.resolved().shape() instanceof Shape.File && !FileIds.isId(value.text())
-                ? Path.of(files.name(String.valueOf(value.resolved().data())))
-                        .toAbsolutePath()
-                        .toString()
-                : value.text();
-    }
-
-    /** One of the {@link #values}, as a profile in any folder would write it. */
-    public String text(Value value) {
-        return portable(value, files);
     }
 
     /** Reads what {@link #toJson} gave, in this release or an earlier one. */
@@ -203,6 +188,13 @@ public final class Testbed {
         return Value.below(Objects.requireNonNull(resolved("system")), "system").stream()
                 .filter(value -> !value.path().equals("system.profile"))
                 .toList();
+    }
+
+    /** One of the {@link #values}, as a profile in any folder would write it. */
+    public String text(Value value) {
+        return value.resolved().shape() instanceof Shape.File
+                ? files.reference(String.valueOf(value.resolved().data()))
+                : value.text();
     }
 
     /** The value at a path such as {@code system.fabric.link.rate}, in bytes, bits a second or picoseconds, if any. */

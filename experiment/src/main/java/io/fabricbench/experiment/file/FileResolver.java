@@ -12,4 +12,9 @@ public interface FileResolver extends FileStore {
      * @throws BadInput if there is no such file
      */
     String resolve(String reference, @Nullable String namedIn);
+
+    /** How a document in any folder would name a resolved file. */
+    default String reference(String id) {
+        return id;
+    }
 }

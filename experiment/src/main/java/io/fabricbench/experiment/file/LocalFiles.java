@@ -68,6 +68,11 @@ public final class LocalFiles implements FileResolver {
         }
     }
 
+    @Override
+    public String reference(String id) {
+        return path(id).toAbsolutePath().toString();
+    }
+
     /** Where a resolved file is. */
     public Path path(String id) {
         return Objects.requireNonNull(paths.get(id), id);

@@ -212,7 +212,7 @@ class CalibrationTest {
         Calibration calibration = Calibration.fit(builtIn("roce-25g", sockets), rows, 2, Watcher.NONE);
 
         assertThat(calibration.curves())
-                .allSatisfy(score -> assertThat(score.errorPercent(50)).isLessThan(4));
+                .allSatisfy(score -> assertThat(score.errorPercent(50)).isLessThan(score.baseMedianErrorPercent() / 3));
         assertThat(estimate(calibration, "host.kernel.interrupt_time").state()).isEqualTo(Estimate.State.FITTED);
     }
 

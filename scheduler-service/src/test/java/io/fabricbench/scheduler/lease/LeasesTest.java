@@ -10,6 +10,7 @@ import io.fabricbench.protocol.v1.Completion;
 import io.fabricbench.protocol.v1.ListWorkersResponse;
 import io.fabricbench.protocol.v1.Run;
 import io.fabricbench.protocol.v1.State;
+import io.fabricbench.protocol.v1.TaskKind;
 import io.fabricbench.scheduler.FakeWorker;
 import io.fabricbench.scheduler.WithServices;
 import java.util.List;
@@ -163,6 +164,7 @@ class LeasesTest extends WithServices {
                         .setExperimentName("a test")
                         .setIndex(1)
                         .setProgress(0.5)
+                        .setKind(TaskKind.TASK_KIND_RUN)
                         .build());
         assertThat(SCHEDULER_SERVICE.probe("prometheus").body())
                 .contains("fabricbench_queue_depth{state=\"queued\"} 2.0")

@@ -32,7 +32,7 @@ class BoundariesTest {
         "database, database",
         "runtime, runtime protocol",
         "scheduler, scheduler runtime protocol",
-        "results, results runtime protocol",
+        "results, results runtime protocol experiment emulator",
         "worker, worker runtime protocol experiment emulator",
     })
     void aModuleUsesOnlyItsOwnAndTheSharedCode(String module, String allowed) {
@@ -44,6 +44,25 @@ class BoundariesTest {
                 .resideInAPackage("io.fabricbench." + module + "..")
                 .should()
                 .dependOnClassesThat(resideInAPackage("io.fabricbench..").and(resideOutsideOfPackages(packages)))
+                .check(CLASSES);
+    }
+
+    /** It reads units and declarations, to compare runs as users write them. */
+    @Test
+    void theResultsServiceNeverEmulates() {
+        noClasses()
+                .that()
+                .resideInAPackage("io.fabricbench.results..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(
+                        "io.fabricbench.emulator",
+                        "io.fabricbench.emulator.cluster",
+                        "io.fabricbench.experiment.run",
+                        "io.fabricbench.experiment.curve")
+                .orShould()
+                .dependOnClassesThat()
+                .haveSimpleName("RunControl")
                 .check(CLASSES);
     }
 

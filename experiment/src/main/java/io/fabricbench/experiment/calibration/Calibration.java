@@ -35,7 +35,8 @@ public record Calibration(
 
     private static void check(Testbed base, Evidence evidence) {
         new Headroom(base, Knobs.givenIn(base), evidence).check();
-        evidence.leading().forEach(curve -> base.plan(curve.with(curve.samples().subList(0, 1))));
+        evidence.simplest()
+                .forEach(curve -> base.plan(curve.with(curve.samples().subList(0, 1))));
     }
 
     /**

@@ -15,7 +15,7 @@ import java.util.Optional;
 /** Sorts measured curves into those that are fitted, those that are only predicted, and those that cannot be used. */
 final class Evidence {
     private static final int MOST_FITTED_CURVES = 12;
-    private static final int LEAST_ROWS = 4;
+    private static final int ENOUGH_ROWS = 4;
     private static final long MOST_RANKS = 256;
     private static final double QUICKEST_NETWORK_US = 0.5;
 
@@ -42,13 +42,15 @@ final class Evidence {
                 .sorted(Comparator.comparingInt(curve -> complexity(benchmark(curve))))
                 .limit(MOST_FITTED_CURVES)
                 .toList();
-        if (fitted.stream().mapToInt(curve -> curve.samples().size()).sum() < LEAST_ROWS) {
-            throw new BadInput(String.join(
-                            " ",
-                            "a calibration needs at least " + LEAST_ROWS
-                                    + " sizes of a point-to-point benchmark on one or two nodes; osu_latency and osu_bw together serve best.",
-                            String.join(" ", notes))
-                    .strip());
+        if (fitted.isEmpty()) {
+            throw new BadInput(
+                    ("a calibration needs a point-to-point benchmark on one or two nodes; osu_latency and osu_bw together serve best. "
+                                    + String.join(" ", notes))
+                            .strip());
+        }
+        if (fitted.stream().allMatch(curve -> curve.samples().size() < ENOUGH_ROWS)) {
+            notes.add(
+                    "So few sizes are easily met, and say little of the others. Measure them all, as perftest does with -a.");
         }
         fitted.forEach(Evidence::checkItLeftItsNode);
         if (fitted.stream().allMatch(curve -> benchmark(curve).isStream())) {
@@ -62,7 +64,9 @@ final class Evidence {
         long tooQuick = curve.samples().stream()
                 .filter(row -> row.value() < QUICKEST_NETWORK_US)
                 .count();
-        if (!curve.isBandwidth() && isBetweenNodes(benchmark(curve)) && tooQuick > 1) {
+        if (!curve.isBandwidth()
+                && isBetweenNodes(benchmark(curve))
+                && tooQuick >= Math.min(2, curve.samples().size())) {
             throw new BadInput(
                     "%s is under %s us, which no network reaches: both ranks ran on one node. Run it on two, or say so with --nodes 1 --ranks-per-node 2"
                             .formatted(curve.label(), QUICKEST_NETWORK_US));
@@ -106,13 +110,25 @@ final class Evidence {
     }
 
     /** The simplest latency and bandwidth curve of MPI and of verbs. They show every threshold that the others do. */
-    List<Curve> leading() {
+    List<Curve> simplest() {
         Map<List<Boolean>, Curve> first = new LinkedHashMap<>();
         for (Curve curve : fitted) {
             first.putIfAbsent(
                     List.of(benchmark(curve).isVerbs(), benchmark(curve).isStream()), curve);
         }
         return List.copyOf(first.values());
+    }
+
+    /** The curves on which thresholds are searched. Many pairs are too dear for that, unless there is nothing else. */
+    List<Curve> leading() {
+        List<Curve> cheap = simplest().stream()
+                .filter(curve -> !hasManyPairs(benchmark(curve)))
+                .toList();
+        return cheap.isEmpty() ? simplest() : cheap;
+    }
+
+    static boolean hasManyPairs(Counterpart benchmark) {
+        return benchmark.isStream() && benchmark.ranks() > 2;
     }
 
     /** The most that went one way between two nodes on one of some rails, or 0. */

@@ -68,7 +68,7 @@ record Fit(Map<String, String> values, List<Estimate> estimates) {
                 .map(curve -> new Probe(
                         curve,
                         Long.highestOneBit(Math.max(plateauBytes, 64 << 10)),
-                        evidence.leading().contains(curve)))
+                        evidence.simplest().contains(curve)))
                 .toList();
     }
 

@@ -113,7 +113,7 @@ final class Knobs {
                 time(10 * NS, 50 * US, 2, "mpi.rendezvous_time");
                 select("mpi.eager_limit", between(1 << 10, 128 << 10));
             }
-        } else {
+        } else if (any(benchmark -> !Evidence.hasManyPairs(benchmark))) {
             protocols();
         }
     }

@@ -22,11 +22,12 @@ public record Curve(
 
     /**
      * Groups rows into curves, in the order in which they first appear. A size that was measured several times gives
-     * its median. A figure of 0, such as the bandwidth of empty messages, says nothing and is left out.
+     * its median. A figure of 0, or a bandwidth of empty messages, says nothing and is left out.
      */
     public static List<Curve> of(List<Measurement> measurements) {
         Map<Curve, List<Measurement>> groups = measurements.stream()
-                .filter(row -> row.value() > 0)
+                .filter(row ->
+                        row.value() > 0 && (row.sizeBytes() > 0 || !row.unit().equals(Measurement.MB_S)))
                 .collect(groupingBy(
                         row -> new Curve(row.benchmark(), row.nodes(), row.ranksPerNode(), row.unit(), List.of()),
                         LinkedHashMap::new,

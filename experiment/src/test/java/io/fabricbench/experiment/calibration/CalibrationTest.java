@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -240,5 +241,28 @@ class CalibrationTest {
 
         assertThat(efficiency.value()).isEqualTo("1");
         assertThat(efficiency.state()).isEqualTo(Estimate.State.FITTED);
+    }
+
+    @Test
+    void searchesNoThresholdOnManyPairs() {
+        Testbed base = builtIn("ib-edr");
+        List<Measurement> rows = new ArrayList<>(List.of(new Measurement("osu_mbw_mr", 2, 48, 8, 400, "MB/s")));
+
+        assertThat(new Knobs(base, Set.of(), new Evidence(rows).leading(), 0).selectors())
+                .isEmpty();
+        rows.add(new Measurement("osu_latency", 2, 1, 8, 1.1, "us"));
+        assertThat(new Evidence(rows).leading()).extracting(Curve::benchmark).containsExactly("osu_latency");
+    }
+
+    @Test
+    void fitsTheTwoRowsThatPerftestGivesByDefault() {
+        List<Measurement> rows = List.of(
+                new Measurement("ib_write_lat", 2, 1, 2, 1.9, "us"),
+                new Measurement("ib_write_bw", 2, 1, 65_536, 10_000, "MB/s"));
+
+        Calibration calibration = Calibration.fit(builtIn("ib-edr"), rows, 2, Watcher.NONE);
+
+        assertThat(calibration.curves()).hasSize(2).allMatch(score -> score.errorPercent(50) < 3);
+        assertThat(calibration.notes()).anyMatch(note -> note.contains("few sizes"));
     }
 }

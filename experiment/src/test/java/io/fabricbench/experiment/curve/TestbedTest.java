@@ -28,6 +28,7 @@ class TestbedTest {
         List<Curve> curves = Curve.of(List.of(
                 new Measurement("osu_bw", 2, 1, 8, 30, "MB/s"),
                 new Measurement("osu_bw", 2, 1, 0, 0, "MB/s"),
+                new Measurement("osu_bw", 2, 1, 0, 0.01, "MB/s"),
                 new Measurement("osu_latency", 2, 1, 8, 1.5, "us"),
                 new Measurement("osu_bw", 2, 1, 4, 20, "MB/s"),
                 new Measurement("osu_bw", 2, 1, 8, 900, "MB/s"),

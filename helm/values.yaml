@@ -32,6 +32,7 @@ database:
 # For trials: one replica, and no backups.
 postgresql:
   image: postgres:17
+  # This and the class are fixed at the install.
   storage: 8Gi
   # By default, the cluster's.
   storageClass: ""
@@ -40,10 +41,12 @@ postgresql:
     limits: {memory: 1Gi}
 
 # Limits and times, given to every service, such as {FABRICBENCH_MAX_RUN_TIME: 12h}.
-settings: {}
+settings:
+  # A first install waits for a volume and an image. This is as much as the startup probe leaves room for.
+  FABRICBENCH_DATABASE_WAIT: 4m
 
 # Each of the four services also takes javaOptions, extraEnv, extraVolumes, extraVolumeMounts, podAnnotations,
-# podLabels, nodeSelector, tolerations, affinity and priorityClassName.
+# podLabels, nodeSelector, tolerations, affinity and priorityClassName. A variable in extraEnv replaces the chart's.
 gateway:
   replicas: 2
   # The largest heap, in percent of the memory limit.
@@ -90,6 +93,7 @@ worker:
     keda:
       # A Prometheus that scrapes this release's ServiceMonitor, such as http://prometheus.monitoring:9090.
       prometheusUrl: ""
+      # With more than a worker has threads, a few long runs wait for each other while workers could be added.
       runsPerWorker: 4
 
 disruptionBudget:
@@ -99,7 +103,8 @@ disruptionBudget:
 
 networkPolicy:
   enabled: true
-  # NetworkPolicy peers that may reach the gateway. Empty admits everyone.
+  # NetworkPolicy peers that may reach the gateway: your Ingress controller, and a Prometheus that scrapes it. Empty
+  # admits everyone.
   gatewayFrom: []
   # Those that may reach the other services' probes and metrics. Empty admits no one.
   metricsFrom:

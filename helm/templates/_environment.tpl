@@ -1,5 +1,21 @@
-{{/* A service's variables. Takes (list $ COMPONENT). The images already listen on every address. */}}
+{{/* A service's variables. One in extraEnv replaces the chart's, since a server-side apply refuses a repeated name. */}}
 {{- define "fabricbench.environment" -}}
+{{- $extra := (get (first .).Values (last .)).extraEnv | default list }}
+{{- $replaced := dict }}
+{{- range $extra }}
+{{- $_ := set $replaced .name true }}
+{{- end }}
+{{- $variables := list }}
+{{- range include "fabricbench.variables" . | fromYamlArray }}
+{{- if not (hasKey $replaced .name) }}
+{{- $variables = append $variables . }}
+{{- end }}
+{{- end }}
+{{- concat $variables $extra | toYaml }}
+{{- end -}}
+
+{{/* Both take (list $ COMPONENT). The images already listen on every address. */}}
+{{- define "fabricbench.variables" -}}
 {{- $root := first . -}}
 {{- $component := last . -}}
 {{- $values := $root.Values -}}
@@ -59,8 +75,5 @@
 {{- /* Helm reads numbers as floats, and would print a large one as 2e+11. */}}
 - name: {{ $variable }}
   value: {{ ternary $value (int64 $value) (kindIs "string" $value) | quote }}
-{{- end }}
-{{- with $own.extraEnv }}
-{{ toYaml . }}
 {{- end }}
 {{- end -}}

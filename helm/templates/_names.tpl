@@ -1,6 +1,8 @@
 {{/* Short enough that a StatefulSet's revision label, which adds to its name, stays within 63 characters. */}}
 {{- define "fabricbench.name" -}}
 {{- $name := ternary .Release.Name (printf "%s-fabricbench" .Release.Name) (contains "fabricbench" .Release.Name) -}}
+{{- /* A release's name may hold dots or start with a digit, and a Service's may not. */}}
+{{- $name = regexReplaceAll "^([0-9])" (replace "." "-" $name) "r${1}" -}}
 {{- if gt (len $name) 40 -}}
 {{- printf "%s-%s" (trunc 33 $name | trimSuffix "-") (sha256sum $name | trunc 6) -}}
 {{- else -}}

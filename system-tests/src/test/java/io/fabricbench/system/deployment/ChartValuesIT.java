@@ -43,6 +43,7 @@ class ChartValuesIT {
             worker.autoscaling.kind=keda                      | prometheusUrl
             worker.autoscaling.minReplicas=0                  | keda
             worker.autoscaling.minReplicas=9                  | maxReplicas
+            worker.extraEnv[0].value=x                        | name
             ingress.enabled=true                              | ingress.host
             """)
     void aWrongValueIsRefusedByName(String value, String named) {
@@ -107,6 +108,21 @@ class ChartValuesIT {
         assertThat(rendered.pods())
                 .hasSize(6)
                 .allMatch(pod -> Manifests.name(pod).length() <= 54);
+    }
+
+    @Test
+    void anExtraVariableReplacesTheChartsAndAnyReleaseNamesValidServices() {
+        Manifests rendered = Manifests.parse(
+                template("2.trial", "worker.extraEnv[0].name=FABRICBENCH_DRAIN_TIME,worker.extraEnv[0].value=9s")
+                        .output());
+
+        assertThat(rendered.get("Deployment", "-worker")
+                        .at("/spec/template/spec/containers/0/env")
+                        .values())
+                .filteredOn(variable -> variable.get("name").asString().equals("FABRICBENCH_DRAIN_TIME"))
+                .extracting(variable -> variable.get("value").asString())
+                .containsExactly("9s");
+        assertThat(rendered.all("Service")).map(Manifests::name).allMatch(name -> name.matches("[a-z][a-z0-9-]*"));
     }
 
     private static List<String> names(String pattern, String text) {

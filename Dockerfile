@@ -4,8 +4,9 @@ FROM node:20-bookworm AS build
 RUN apt-get update && apt-get install --yes --no-install-recommends default-jdk-headless maven
 WORKDIR /source
 COPY . .
+# Files keep the modes that they had in the checkout, which a strict umask hides from the images' user.
 RUN mvn --batch-mode --no-transfer-progress -Dquick -Dmaven.test.skip -Darchive.skip \
-    --projects platform --also-make package
+    --projects platform --also-make package && chmod -R a+rX platform/target/fabricbench
 
 # The four images share every layer. Each service loads only the jars that its manifest names.
 FROM eclipse-temurin:17-jre-noble AS runtime

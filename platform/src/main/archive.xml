@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- The archive to hand out: the laid-out distribution, with the manual and the chart. -->
+<!-- The archive to hand out: the laid-out distribution, with the manual and the chart. Its modes ignore the builder's umask. -->
 <assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
           xsi:schemaLocation="http://maven.apache.org/ASSEMBLY/2.2.0 https://maven.apache.org/xsd/assembly-2.2.0.xsd">
   <id>archive</id>
@@ -15,6 +15,7 @@
         <include>libexec/**</include>
       </includes>
       <fileMode>0755</fileMode>
+      <directoryMode>0755</directoryMode>
     </fileSet>
     <fileSet>
       <directory>${project.build.directory}/fabricbench</directory>
@@ -24,6 +25,8 @@
         <include>lib/*.jar</include>
         <include>lib/*.options</include>
       </includes>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
     </fileSet>
     <fileSet>
       <directory>${project.basedir}/..</directory>
@@ -33,6 +36,8 @@
         <include>docs/**</include>
         <include>helm/**</include>
       </includes>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
     </fileSet>
   </fileSets>
 </assembly>

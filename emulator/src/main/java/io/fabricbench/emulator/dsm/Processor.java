@@ -2,7 +2,6 @@ package io.fabricbench.emulator.dsm;
 
 import io.fabricbench.emulator.host.Activity;
 import io.fabricbench.emulator.host.Core;
-import io.fabricbench.emulator.run.RunFailure;
 import io.fabricbench.emulator.transport.Completion;
 import io.fabricbench.emulator.transport.Endpoint;
 import java.util.ArrayDeque;
@@ -39,23 +38,10 @@ public final class Processor extends Activity {
         return ledger;
     }
 
-    /** Has it poll an endpoint on its core whenever it waits. It deals with ended and failed work itself. */
+    /** Has it poll an endpoint on its core whenever it waits. */
     public void polls(Endpoint endpoint, Consumer<Completion> onArrival) {
         endpoint.onCompletion(this::wake);
-        poll = () -> pollOnce(endpoint, onArrival);
-    }
-
-    /** Takes one completion, if there is one. */
-    public static boolean pollOnce(Endpoint endpoint, Consumer<Completion> onArrival) {
-        Completion completion = endpoint.poll();
-        if (completion instanceof Completion.Done done) {
-            done.action().run();
-        } else if (completion instanceof Completion.Failed failed) {
-            throw new RunFailure(failed.reason());
-        } else if (completion != null) {
-            onArrival.accept(completion);
-        }
-        return completion != null;
+        poll = () -> endpoint.poll(onArrival);
     }
 
     /** Takes all that has arrived. */

@@ -6,13 +6,13 @@ import io.fabricbench.emulator.host.Core;
 import io.fabricbench.emulator.host.Payloads;
 import io.fabricbench.emulator.mpi.scheme.Scheme;
 import io.fabricbench.emulator.mpi.scheme.Schemes;
-import io.fabricbench.emulator.run.RunFailure;
 import io.fabricbench.emulator.transport.Broadcasting;
 import io.fabricbench.emulator.transport.Completion;
 import io.fabricbench.emulator.transport.Endpoint;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +39,7 @@ public final class Rank extends Activity {
     private final ArrayDeque<Runnable> steps = new ArrayDeque<>(4);
     private final ArrayDeque<Runnable> laterSteps = new ArrayDeque<>(0);
     private final ArrayDeque<Arrival> localArrivals = new ArrayDeque<>(0);
+    private final Consumer<Completion> onArrival = this::take;
     private @Nullable Schemes schemes;
 
     Rank(World world, int number, Endpoint endpoint) {
@@ -203,7 +204,10 @@ public final class Rank extends Activity {
             handle(local.envelope(), local.payload());
             return true;
         }
-        Completion completion = endpoint.poll();
+        return endpoint.poll(onArrival);
+    }
+
+    private void take(Completion completion) {
         if (completion instanceof Completion.Received received && received.note() instanceof Envelope envelope) {
             handle(envelope, received.data());
             if (!(envelope instanceof Envelope.Signalled step && step.signal().ridesOnPayload())) {
@@ -211,12 +215,7 @@ public final class Rank extends Activity {
             }
         } else if (completion instanceof Completion.Written written) {
             handle((Envelope) written.note(), Buffer.EMPTY);
-        } else if (completion instanceof Completion.Done done) {
-            done.action().run();
-        } else if (completion instanceof Completion.Failed failed) {
-            throw new RunFailure(failed.reason());
         }
-        return completion != null;
     }
 
     private void handle(Envelope envelope, Buffer payload) {

@@ -12,6 +12,7 @@ import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -144,6 +145,19 @@ public final class Endpoint {
             core.spend(station.host().spec().pollPs());
         }
         return completion;
+    }
+
+    /** Polls once, and says whether anything came. Ended work is followed up here, and failed work fails the run. */
+    public boolean poll(Consumer<Completion> onArrival) {
+        Completion completion = poll();
+        if (completion instanceof Completion.Done done) {
+            done.action().run();
+        } else if (completion instanceof Completion.Failed failed) {
+            throw new RunFailure(failed.reason());
+        } else if (completion != null) {
+            onArrival.accept(completion);
+        }
+        return completion != null;
     }
 
     /** For transports: spends the CPU's time on posting a request. Returns when the adapter can start on it. */

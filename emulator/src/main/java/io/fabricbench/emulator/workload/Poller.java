@@ -2,7 +2,6 @@ package io.fabricbench.emulator.workload;
 
 import io.fabricbench.emulator.host.Activity;
 import io.fabricbench.emulator.host.Buffer;
-import io.fabricbench.emulator.run.RunFailure;
 import io.fabricbench.emulator.transport.Completion;
 import io.fabricbench.emulator.transport.Endpoint;
 import io.fabricbench.emulator.transport.Station;
@@ -13,7 +12,7 @@ import java.util.function.Consumer;
 public final class Poller extends Activity {
     private final Endpoint endpoint;
     private final ArrayDeque<Runnable> steps = new ArrayDeque<>(2);
-    private Consumer<Buffer> onReceived = data -> {};
+    private Consumer<Completion> onArrival = arrival -> {};
 
     public Poller(Station station) {
         this(station.open());
@@ -30,7 +29,11 @@ public final class Poller extends Activity {
     }
 
     public void onReceived(Consumer<Buffer> action) {
-        onReceived = action;
+        onArrival = arrival -> {
+            if (arrival instanceof Completion.Received received) {
+                action.accept(received.data());
+            }
+        };
     }
 
     public void submit(Runnable step) {
@@ -46,18 +49,10 @@ public final class Poller extends Activity {
     @Override
     protected boolean step() {
         Runnable step = steps.pollFirst();
-        if (step != null) {
-            step.run();
-            return true;
+        if (step == null) {
+            return endpoint.poll(onArrival);
         }
-        Completion completion = endpoint.poll();
-        if (completion instanceof Completion.Received received) {
-            onReceived.accept(received.data());
-        } else if (completion instanceof Completion.Done done) {
-            done.action().run();
-        } else if (completion instanceof Completion.Failed failed) {
-            throw new RunFailure(failed.reason());
-        }
-        return completion != null;
+        step.run();
+        return true;
     }
 }

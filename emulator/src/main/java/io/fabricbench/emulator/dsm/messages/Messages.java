@@ -1,6 +1,5 @@
 package io.fabricbench.emulator.dsm.messages;
 
-import io.fabricbench.emulator.dsm.Processor;
 import io.fabricbench.emulator.dsm.Span;
 import io.fabricbench.emulator.dsm.lazy.Diff;
 import io.fabricbench.emulator.dsm.lazy.Link;
@@ -48,7 +47,7 @@ public final class Messages implements Link {
         Endpoint handler = own.handler();
         own.program().postPool(Long.MAX_VALUE, site::scratch);
         handler.postPool(Long.MAX_VALUE, site::scratch);
-        handler.onCompletion(() -> handler.interrupt(() -> Processor.pollOnce(handler, this::receive)));
+        handler.onCompletion(() -> handler.interrupt(() -> handler.poll(this::receive)));
         site.processor().polls(own.program(), this::receive);
         site.processor().ledger().servesBy(handler::interruptedPs);
     }

@@ -2,13 +2,11 @@ package io.fabricbench.cli.local;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.fabricbench.cli.Fabricbench;
+import io.fabricbench.cli.Call;
 import io.fabricbench.experiment.json.Json;
 import io.fabricbench.experiment.results.Results;
 import io.fabricbench.experiment.results.RunResult;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -29,20 +27,6 @@ class LocalCommandsTest {
     @TempDir
     Path folder;
 
-    private record Call(int code, String out, String err) {
-        Map<String, Object> json() {
-            return Json.mapping(Json.read(out));
-        }
-    }
-
-    private static Call call(String... arguments) {
-        StringWriter out = new StringWriter();
-        StringWriter err = new StringWriter();
-        int code = Fabricbench.execute(new PrintWriter(out), new PrintWriter(err), arguments);
-        assertThat(err.toString()).doesNotContain("\tat ", "Exception");
-        return new Call(code, out.toString(), err.toString());
-    }
-
     private String write(String name, String text) throws IOException {
         return Files.writeString(folder.resolve(name), text).toString();
     }
@@ -50,16 +34,16 @@ class LocalCommandsTest {
     @Test
     void runPrintsATableJsonOrCsv() throws IOException {
         String file = write("e.yaml", SWEEP);
-        assertThat(call("run", file).out())
+        assertThat(Call.of("run", file).out())
                 .containsPattern("run +link.rate +size +bandwidth_mb_s.*bottleneck")
                 .containsPattern("1 +200Gb/s +2KiB");
-        assertThat(call("run", file, "--csv").out().lines())
+        assertThat(Call.of("run", file, "--csv").out().lines())
                 .hasSize(5)
                 .first()
                 .asString()
                 .startsWith("run,case,seed,state,error,system.fabric.link.rate,size_bytes,");
-        Call one = call("run", file, "--json", "--threads", "1");
-        assertThat(one).isEqualTo(call("run", file, "--json", "--threads", "3"));
+        Call one = Call.of("run", file, "--json", "--threads", "1");
+        assertThat(one).isEqualTo(Call.of("run", file, "--json", "--threads", "3"));
         assertThat(one.code()).isZero();
         assertThat(Results.fromJson(one.json()).runs())
                 .extracting(run -> run.parameters().get("system.fabric.link.rate"))
@@ -77,20 +61,20 @@ class LocalCommandsTest {
                 """);
         String profile = folder.resolve("mine.yaml").toString();
 
-        Call fit = call("calibrate", measured, "--profile", "ib-edr", "--output", profile);
+        Call fit = Call.of("calibrate", measured, "--profile", "ib-edr", "--output", profile);
 
         assertThat(fit.code()).isZero();
         assertThat(fit.err()).contains("calibrating: 0%");
         assertThat(fit.out()).containsPattern("ib_write_lat +fitted +0\\.\\d%").contains("not determined");
         String experiment = write("e.yaml", "system: {profile: mine.yaml}\nworkload: {kind: ib_write_lat, sizes: 8}");
-        assertThat(call("run", experiment).out()).containsPattern("8B +3\\.0");
-        assertThat(call("calibrate", measured, "--profile", "ib-edr", "--output", measured)
+        assertThat(Call.of("run", experiment).out()).containsPattern("8B +3\\.0");
+        assertThat(Call.of("calibrate", measured, "--profile", "ib-edr", "--output", measured)
                         .err())
                 .contains("it is one of the measurements");
-        assertThat(call("calibrate", measured, "--profile", "ib-edr", "--output", folder + "/no/p.yaml")
+        assertThat(Call.of("calibrate", measured, "--profile", "ib-edr", "--output", folder + "/no/p.yaml")
                         .err())
                 .contains("its folder does not exist");
-        assertThat(call("calibrate", measured, "--profile", "ib-edr", "--set", "system.bsu=1", "--output", profile)
+        assertThat(Call.of("calibrate", measured, "--profile", "ib-edr", "--set", "system.bsu=1", "--output", profile)
                         .err())
                 .startsWith("fabricbench: system.bsu: unknown key");
     }
@@ -103,8 +87,8 @@ class LocalCommandsTest {
                 "e.yaml",
                 "system: {profile: ideal, fabric: {topology: {kind: file, file: net.txt}}}\nworkload: {kind: flows, file: flows.cm}");
         Path trace = folder.resolve("trace.json");
-        Map<String, Object> point = Results.fromJson(
-                        call("run", file, "--json", "--trace", trace.toString()).json())
+        Map<String, Object> point = Results.fromJson(Call.of("run", file, "--json", "--trace", trace.toString())
+                        .json())
                 .runs()
                 .get(0)
                 .points()
@@ -115,7 +99,7 @@ class LocalCommandsTest {
                         Json.mapping(Json.read(Files.readString(trace))).get("traceEvents")))
                 .extracting("ph")
                 .contains("X");
-        assertThat(Json.mappings(call("describe", file, "--json").json().get("runs"))
+        assertThat(Json.mappings(Call.of("describe", file, "--json").json().get("runs"))
                         .get(0)
                         .get("topology"))
                 .isEqualTo(Map.of("hosts", 2L, "switches", 1L, "links", 2L));
@@ -123,7 +107,7 @@ class LocalCommandsTest {
 
     @Test
     void aFailedRunExitsWithOneAndKeepsTheOthers() throws IOException {
-        Call call = call("run", write("e.yaml", """
+        Call call = Call.of("run", write("e.yaml", """
                 system: {profile: ideal}
                 workload: {kind: ib_write_lat, sizes: 8}
                 faults: [{kind: loss, rate: 0}]
@@ -158,7 +142,7 @@ class LocalCommandsTest {
             })
     void badInputExitsWithTwoAndNamesTheCause(String command, String cause) throws IOException {
         String file = write("e.yaml", SWEEP);
-        Call call = call(Stream.of(command.split(" "))
+        Call call = Call.of(Stream.of(command.split(" "))
                 .map(word -> word.replace("FILE", file))
                 .toArray(String[]::new));
         assertThat(call.code()).isEqualTo(2);
@@ -170,35 +154,37 @@ class LocalCommandsTest {
     void diagnoseGivesItsVerdictFirstAndExitsWithOneWhenNotHealthy() throws IOException {
         String file = write("bw.txt", "Send BW Test\n#bytes BW average[Gb/sec]\n65536 24.30");
         String fabric = write("net.txt", "host a b\nswitch s\nlink a s 100Gb/s\nlink b s 25Gb/s");
-        Call sick = call("diagnose", file, "--profile", "ib-edr", "--topology", fabric, "--hosts", "a,b");
+        Call sick = Call.of("diagnose", file, "--profile", "ib-edr", "--topology", fabric, "--hosts", "a,b");
         assertThat(sick.code()).isEqualTo(1);
         assertThat(sick.out())
                 .startsWith("Slower than ib-edr")
                 .containsPattern("ib_send_bw +bandwidth +64KiB +3,037.50 .* slow")
                 .contains("1. The cable between b and s", "--set system.fabric.link.rate=25Gb/s");
-        Call well = call("diagnose", file, "--profile", "ib-edr", "--set", "system.fabric.link.rate=25Gb/s", "--json");
+        Call well =
+                Call.of("diagnose", file, "--profile", "ib-edr", "--set", "system.fabric.link.rate=25Gb/s", "--json");
         assertThat(well.code()).isZero();
         assertThat(well.json()).containsEntry("healthy", true);
-        assertThat(call("diagnose", fabric, "--profile", "ib-edr").err()).contains("--topology");
+        assertThat(Call.of("diagnose", fabric, "--profile", "ib-edr").err()).contains("--topology");
     }
 
     @Test
     void theOtherCommandsAnswer() throws IOException {
-        assertThat(call("--version").out()).containsPattern("fabricbench \\d+\\.\\d+");
-        assertThat(call("run", "--help").out()).contains("--threads");
-        assertThat(call("profiles").out()).contains("ideal");
-        assertThat(call(
+        assertThat(Call.of("--version").out()).containsPattern("fabricbench \\d+\\.\\d+");
+        assertThat(Call.of("run", "--help").out()).contains("--threads");
+        assertThat(Call.of("profiles").out()).contains("ideal");
+        assertThat(Call.of(
                                 "profiles",
                                 write(
                                         "copy.yaml",
-                                        call("profiles", "ib-edr", "--yaml").out()))
+                                        Call.of("profiles", "ib-edr", "--yaml").out()))
                         .out())
                 .contains("100Gb/s");
-        assertThat(call("profiles", "IB_EDR").out()).containsPattern("system.fabric.link.rate +100Gb/s +specification");
-        assertThat(call("describe", write("e.yaml", SWEEP)).out())
+        assertThat(Call.of("profiles", "IB_EDR").out())
+                .containsPattern("system.fabric.link.rate +100Gb/s +specification");
+        assertThat(Call.of("describe", write("e.yaml", SWEEP)).out())
                 .contains("valid, 2 runs")
                 .containsPattern("link.rate +100Gb/s +experiment");
-        assertThat(call("import", write("osu.txt", "# OSU MPI Latency Test\n# Size Latency (us)\n8 1.25"), "--csv")
+        assertThat(Call.of("import", write("osu.txt", "# OSU MPI Latency Test\n# Size Latency (us)\n8 1.25"), "--csv")
                         .out())
                 .isEqualTo("benchmark,nodes,ranks_per_node,size_bytes,value,unit\nosu_latency,2,1,8,1.25,us\n");
     }

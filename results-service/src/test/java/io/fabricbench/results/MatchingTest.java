@@ -172,6 +172,10 @@ class MatchingTest {
         assertThat(differences(reply)).isEmpty();
         assertThat(warning(new Comparing(SINGLE, measured).candidate("benchmark=osu_allreduce")))
                 .contains("not the same benchmark");
+
+        Scripted listed =
+                byIndex("system: {profile: ib-edr}\nworkload: {kind: osu_allreduce, placement: [0, 1, 2, 3]}");
+        assertThat(differences(new Comparing(measured, listed).get())).isEmpty();
     }
 
     /** Run n takes n + 1 times as long as the first. */

@@ -82,11 +82,12 @@ public final class Comparison {
             runs.add(run);
         }
 
-        /** A benchmark that gives no count runs on two nodes, and a measurement of it says so. */
+        /** A benchmark that gives no count runs on the hosts that it lists or else on two, and a measurement says so. */
         private static Map<String, Object> withNodes(Map<String, Object> spec) {
             Map<String, Object> workload = Json.mapping(spec.get("workload"));
             if (String.valueOf(workload.get("kind")).matches("(osu|ib|imb)_.*")) {
-                workload.putIfAbsent("nodes", 2L);
+                workload.putIfAbsent(
+                        "nodes", workload.get("placement") instanceof List<?> hosts ? (long) hosts.size() : 2L);
             }
             return spec;
         }

@@ -15,7 +15,7 @@ interface Props {
 export function AmongItsRuns({ experiment: { id, runs, file }, side, onChoose }: Props) {
   const dataset = useDataset(useFacets(id, runs).data, file);
   return dataset?.runDimensions
-    .filter(({ key }) => key !== SEED)
+    .filter(({ key }) => key !== SEED && key !== 'workload.sizes')
     .map(({ key, label, levels }) => {
       const { [key]: chosen = [], ...others } = side.filters;
       const filters = { ...others, [key]: chosen.length > 0 ? chosen : levels.slice(0, 1).map((level) => level.id) };

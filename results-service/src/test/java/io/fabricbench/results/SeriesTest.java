@@ -34,6 +34,17 @@ class SeriesTest {
     }
 
     @Test
+    void sweptSizesMakeTheAxisToo() {
+        Scripted sized = Scripted.of(
+                edr("sweep: {" + RAILS + ": [1, 2, 3, 4], workload.sizes: [8, 16, 32]}"),
+                (run, seed) -> List.of(Map.of("size_bytes", 8 << (run % 3), "latency_us", run)));
+        Reply plot = plot(sized, choices());
+
+        assertThat(layout(plot)).isEqualTo("lines of latency_us by size_bytes, [" + RAILS + "], null");
+        assertThat(plot.list("data.0.marks.1.*.mean")).containsExactly(3.0, 4.0, 5.0);
+    }
+
+    @Test
     void aThirdKeyIsHeldAtItsFirstValueAndNeverAveraged() {
         Reply plot = plot(
                 swept(RAILS + ": [1, 2], " + ROUTING + ": [static, ecmp], " + RATE + ": [200Gb/s, 100Gb/s]", CURVE),

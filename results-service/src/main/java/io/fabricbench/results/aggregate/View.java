@@ -110,10 +110,11 @@ final class View {
                 .independent(Stream.concat(
                                 dimensions.stream().filter(sizes),
                                 dimensions.stream().filter(sizes.negate()))
+                        .filter(each -> !each.key().equals(Dimension.SIZE_LISTS))
                         .toList());
         List<Dimension> candidates =
                 varying.stream().filter(each -> !isSeed(each)).toList();
-        return longest(candidates, sizes)
+        return longest(candidates, each -> each.key().equals(Outline.SIZE))
                 .or(() -> longest(
                         candidates, each -> each.numeric() && each.levels().size() > 2))
                 .or(() -> longest(candidates, each -> each.key().equals(Outline.JOB)))

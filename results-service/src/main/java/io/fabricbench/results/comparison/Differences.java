@@ -1,6 +1,7 @@
 package io.fabricbench.results.comparison;
 
 import io.fabricbench.experiment.json.Fields;
+import io.fabricbench.results.sweep.Dimension;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -41,7 +42,7 @@ final class Differences {
             }
         }
         // The sizes that only one side has are reported as unmatched, and the others are the same.
-        found.remove("workload.sizes");
+        found.remove(Dimension.SIZE_LISTS);
         if (matching.pairs.isEmpty()) {
             // They may say why nothing matches.
             add(baselineSide.runs().get(0).index(), candidateSide.runs().get(0).index());

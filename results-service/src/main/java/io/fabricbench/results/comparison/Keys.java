@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Keys {
     /** Seeds are repeats, and the sizes of a swept list are matched one by one. */
-    private static final Set<String> NEVER = Set.of(Dimension.SEED, "workload.sizes");
+    private static final Set<String> NEVER = Set.of(Dimension.SEED, Dimension.SIZE_LISTS);
     /** Keys that come with values of other keys, which may then differ between the sides. */
     private static final Set<String> LEADING = Set.of(Dimension.CASE, Source.BENCHMARK);
 

@@ -13,6 +13,8 @@ import java.util.stream.IntStream;
 public final class Dimension {
     public static final String CASE = "case";
     public static final String SEED = "seed";
+    /** Its values are lists. Where it is swept, the points' own sizes say the same as numbers. */
+    public static final String SIZE_LISTS = "workload.sizes";
     /** A run's sizes and jobs are not known until it has its points. */
     public static final int UNKNOWN = -1;
 

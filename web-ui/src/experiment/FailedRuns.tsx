@@ -9,7 +9,7 @@ import { Message } from '../shell/Message';
 const SHOWN = 3;
 
 export function FailedRuns({ facets, failed, dataset }: { facets: Facets; failed: number; dataset: Dataset }) {
-  const { causes, cause_count: count } = facets;
+  const { failure_causes: causes, failure_cause_count: count } = facets;
   if (failed === 0 || count === 0) return null;
   return (
     <Alert color="red" icon={<CircleAlert />} title={`${countOf(failed, 'run')} failed`}>

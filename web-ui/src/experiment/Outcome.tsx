@@ -6,6 +6,7 @@ import { seriesQuery } from '../results/view/choices';
 import { Loaded, Loading } from '../shell/Loaded';
 import { useSearch } from '../shell/search';
 import { FailedRuns } from './FailedRuns';
+import { MixedModels } from './MixedModels';
 import { useDataset } from './useDataset';
 
 /** All that an experiment has produced so far. */
@@ -21,6 +22,7 @@ export function Outcome({ experiment }: { experiment: Experiment }) {
         dataset ? (
           <>
             <FailedRuns facets={facets} failed={experiment.runs.failed} dataset={dataset} />
+            <MixedModels versions={facets.model_versions} />
             <Results {...{ experiment, dataset, expectingPoints }} served={plot} outdated={query.isPlaceholderData} />
           </>
         ) : (

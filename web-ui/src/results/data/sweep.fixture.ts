@@ -35,8 +35,9 @@ export function dataset(values: Record<string, unknown[]>): Dataset {
       { key: 'bandwidth_mb_s', main: true },
       { key: 'packets_dropped', main: false },
     ],
-    cause_count: 0,
-    causes: [],
+    model_versions: ['1'],
+    failure_cause_count: 0,
+    failure_causes: [],
   };
   return datasetOf(facets, DESCRIPTIONS, (path) => (path.endsWith('link.rate') ? 'Gb/s' : ''));
 }

@@ -69,8 +69,20 @@ class PointsTest {
         assertThat(facets.list("metrics"))
                 .containsExactly(
                         Map.of("key", "latency_us", "main", true), Map.of("key", "packets_dropped", "main", false));
-        assertThat(facets.at("causes.0"))
+        assertThat(facets.at("failure_causes.0"))
                 .isEqualTo(Map.of("error", "common", "runs", 2L, "run", 1L, "at", Map.of("faults.0.rate", "0")));
+    }
+
+    @Test
+    void facetsNameEveryModelVersionThatGaveAResult() {
+        Scripted retried = Scripted.of(edr("repeats: 3"), (run, seed) -> curve("latency_us", 1))
+                .with(1, run -> run.setModelVersion("2"))
+                .with(2, run -> run.setModelVersion("3"))
+                .failing(2, "lost");
+
+        assertThat(retried.aggregate(AggregateRequest.newBuilder().setFacets(FacetsQuery.getDefaultInstance()))
+                        .list("model_versions"))
+                .containsExactly("1", "2");
     }
 
     @Test

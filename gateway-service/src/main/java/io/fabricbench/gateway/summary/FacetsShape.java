@@ -12,10 +12,13 @@ record FacetsShape(
         @Schema(description = "The numbers that points have, the headline first.")
         List<MetricKey> metrics,
 
-        @Schema(description = "How many distinct causes the failed runs have.")
-        int causeCount,
+        @Schema(description = "Those that gave its results: several, if it was finished or retried after an upgrade.")
+        List<String> modelVersions,
 
-        @Schema(description = "The ten commonest.") List<FailureCause> causes) {
+        @Schema(description = "How many distinct causes the failed runs have.")
+        int failureCauseCount,
+
+        @Schema(description = "The ten commonest.") List<FailureCause> failureCauses) {
 
     record Facet(
             String key,

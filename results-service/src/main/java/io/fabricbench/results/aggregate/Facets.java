@@ -42,9 +42,10 @@ final class Facets {
                                         .with("main", Metrics.isMain(key))
                                         .map())
                                 .toList())
-                .with("cause_count", causes.size())
+                .with("model_versions", sweep.modelVersions(runs))
+                .with("failure_cause_count", causes.size())
                 .with(
-                        "causes",
+                        "failure_causes",
                         causes.values().stream()
                                 .sorted(Comparator.comparingInt(rows -> -rows.size()))
                                 .limit(MOST_CAUSES)

@@ -84,12 +84,7 @@ final class Side {
     }
 
     List<String> modelVersions() {
-        return runs().stream()
-                .filter(run -> !run.hash().isEmpty() && !run.modelVersion().isEmpty())
-                .map(SweptRun::modelVersion)
-                .distinct()
-                .sorted()
-                .toList();
+        return sweep.modelVersions(rows);
     }
 
     /** Where some of an experiment's runs are the baseline, the candidate is the others. */

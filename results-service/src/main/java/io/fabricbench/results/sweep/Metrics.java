@@ -22,7 +22,9 @@ public final class Metrics {
             "completion_p99_us",
             "completion_median_us",
             "completion_min_us",
+            "together_us",
             "alone_us",
+            "speedup",
             "messages_per_s",
             "result");
 

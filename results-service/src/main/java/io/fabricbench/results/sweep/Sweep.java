@@ -130,6 +130,17 @@ public final class Sweep {
         return keys.stream().sorted(Metrics.ORDER).toList();
     }
 
+    /** Of the runs of these rows that succeeded. A retry after an upgrade gives one experiment several. */
+    public List<String> modelVersions(int[] rows) {
+        return Arrays.stream(rows)
+                .mapToObj(this::run)
+                .filter(run -> !run.hash().isEmpty() && !run.modelVersion().isEmpty())
+                .map(SweptRun::modelVersion)
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
     /** Every row's figure; NaN where it has none. */
     public double[] column(String metric) {
         return columns.computeIfAbsent(metric, key -> {

@@ -1,0 +1,13 @@
+import { Alert } from '@mantine/core';
+import { TriangleAlert } from 'lucide-react';
+
+/** Runs that end after an upgrade have the new model, and the chart draws and averages them with the earlier ones. */
+export function MixedModels({ versions }: { versions: readonly string[] }) {
+  if (versions.length < 2) return null;
+  return (
+    <Alert color="yellow" icon={<TriangleAlert />} title={`These results mix model versions ${versions.join(' and ')}`}>
+      A difference between runs may come from the model and not from the parameters. Clone the experiment and run it
+      again to be sure.
+    </Alert>
+  );
+}

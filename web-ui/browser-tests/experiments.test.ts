@@ -91,3 +91,21 @@ test('a wrong token is refused, and signing out asks again', async ({ dashboard,
   await page.keyboard.press('Enter');
   await expect.poll(() => page.locator('form').innerText()).toContain('The gateway does not accept this token.');
 });
+
+test('another owner may compare and clone an experiment, but is not offered to delete it', async ({
+  dashboard,
+  skip,
+}) => {
+  skip(!token, 'the server needs no token');
+  const { page, mark } = dashboard;
+  const path = await dashboard.submit({ system: { profile: 'ideal' }, workload: { kind: 'osu_latency', sizes: 8 } });
+  const admin = { headers: { Authorization: `Bearer ${token}` }, failOnStatusCode: true };
+  const created = await page.request.post('/api/v1/tokens', { ...admin, data: { owner: `guest-${mark}` } });
+  const guest = (await created.json()) as { id: string; token: string };
+  await page.goto(path);
+  await page.getByLabel('Token', { exact: true }).fill(guest.token);
+  await page.keyboard.press('Enter');
+  await dashboard.button('Clone').waitFor();
+  expect(await dashboard.button('Delete').count()).toBe(0);
+  await page.request.delete(`/api/v1/tokens/${guest.id}`, admin);
+});

@@ -12,3 +12,9 @@ export function useCaller() {
     retryOnMount: false,
   });
 }
+
+/** Everyone sees everything, and only its owner or an admin is offered the buttons that change it. */
+export function useMayChange(owner: string | null | undefined): boolean {
+  const { data: caller } = useCaller();
+  return caller !== undefined && (caller.admin || caller.owner === owner);
+}

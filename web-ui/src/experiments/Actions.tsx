@@ -1,6 +1,7 @@
 import { ActionIcon, Button, Group, Modal, Tooltip } from '@mantine/core';
 import { Ban, Copy, GitCompareArrows, type LucideIcon, RotateCw, Trash2 } from 'lucide-react';
 import { useNavigate } from 'react-router';
+import { useMayChange } from '../access/caller';
 import { isActive, useCancel, useDelete, useRetry } from '../api/experiments';
 import type { ExperimentSummary } from '../api/types';
 import { comparePath } from '../compare/sides';
@@ -16,7 +17,8 @@ interface Props {
 }
 
 export function Actions({ experiment, compact, onDeleted }: Props) {
-  const { id, name, runs } = experiment;
+  const { id, name, owner, runs } = experiment;
+  const mayChange = useMayChange(owner);
   const navigate = useNavigate();
   const [cancel, retry, remove] = [useCancel(id), useRetry(id), useDelete(id)];
   const refused = [cancel, retry].find(({ error }) => error);
@@ -35,13 +37,18 @@ export function Actions({ experiment, compact, onDeleted }: Props) {
     );
 
   return (
-    <Group gap={compact ? 2 : 'xs'} wrap={compact ? 'nowrap' : 'wrap'} justify="flex-end">
-      {isActive(experiment)
-        ? action('Cancel', Ban, () => cancel.mutate(), cancel.isPending)
-        : runs.failed + runs.cancelled > 0 && action('Retry', RotateCw, () => retry.mutate(), retry.isPending)}
+    <Group gap={compact ? 2 : 'xs'} wrap={compact ? 'nowrap' : 'wrap'} justify={compact ? 'flex-end' : undefined}>
+      {mayChange &&
+        (isActive(experiment)
+          ? action('Cancel', Ban, () => cancel.mutate(), cancel.isPending)
+          : runs.failed + runs.cancelled > 0 && action('Retry', RotateCw, () => retry.mutate(), retry.isPending))}
       {!compact && action('Compare', GitCompareArrows, () => void navigate(comparePath([{ id, filters: {} }])))}
       {action('Clone', Copy, () => void navigate(`/compose?clone=${id}`))}
-      <ConfirmDelete what="experiment" {...{ remove, onDeleted }} trigger={(ask) => action('Delete', Trash2, ask)}>
+      <ConfirmDelete
+        what="experiment"
+        {...{ owner, remove, onDeleted }}
+        trigger={(ask) => action('Delete', Trash2, ask)}
+      >
         <b>{name}</b> and the results of its {countOf(runs.total, 'run')} will be gone for good.
       </ConfirmDelete>
       {refused && (

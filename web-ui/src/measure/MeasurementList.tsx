@@ -39,7 +39,11 @@ function Row({ measurement }: { measurement: MeasurementSummary }) {
           {benchmarks.join(', ')} · {countOf(rows, 'row')} · <Age instant={measurement.created_at} /> · {owner}
         </Text>
       </Box>
-      <ConfirmDelete what="measurement" remove={remove} trigger={(ask) => <DeleteIcon name={name} onClick={ask} />}>
+      <ConfirmDelete
+        what="measurement"
+        {...{ owner, remove }}
+        trigger={(ask) => <DeleteIcon name={name} onClick={ask} />}
+      >
         <b>{name}</b> will be gone for good. Profiles that were fitted to it stay.
       </ConfirmDelete>
     </li>

@@ -23,7 +23,7 @@ export function DownloadProfileButton({ name, text }: { name: string; text: stri
   );
 }
 
-export function ProfileActions({ profile: { name, text, built_in: builtIn } }: { profile: Profile }) {
+export function ProfileActions({ profile: { name, text, owner, built_in: builtIn } }: { profile: Profile }) {
   const navigate = useNavigate();
   const remove = useDeleteProfile(name);
   return (
@@ -33,7 +33,7 @@ export function ProfileActions({ profile: { name, text, built_in: builtIn } }: {
       {!builtIn && (
         <ConfirmDelete
           what="profile"
-          remove={remove}
+          {...{ owner, remove }}
           onDeleted={() => void navigate('/profiles', { replace: true })}
           trigger={(ask) => (
             <Button variant="default" size="xs" leftSection={<Trash2 size={14} />} onClick={ask}>

@@ -1,10 +1,12 @@
 import { Button, Group, Modal, Text } from '@mantine/core';
 import type { UseMutationResult } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
+import { useMayChange } from '../access/caller';
 import { Failure } from './Failure';
 
 interface Props {
   what: string;
+  owner: string | null;
   remove: UseMutationResult<unknown, Error, void>;
   onDeleted?: () => void;
   /** The button that asks. */
@@ -13,8 +15,9 @@ interface Props {
   children: ReactNode;
 }
 
-export function ConfirmDelete({ what, remove, onDeleted, trigger, children }: Props) {
+export function ConfirmDelete({ what, owner, remove, onDeleted, trigger, children }: Props) {
   const [asking, setAsking] = useState(false);
+  if (!useMayChange(owner)) return null;
   const close = () => {
     setAsking(false);
     remove.reset();

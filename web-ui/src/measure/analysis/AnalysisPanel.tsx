@@ -36,7 +36,7 @@ export function AnalysisPanel({ kind, ids, measured }: { kind: AnalysisKind; ids
   return (
     <Stack>
       <RequestForm key={analysis?.id} {...{ kind, ids }} like={analysis ?? other.query.data}>
-        {analysis && <History kind={kind} id={analysis.id} all={history.data ?? []} />}
+        {analysis && <History kind={kind} shown={analysis} all={history.data ?? []} />}
       </RequestForm>
       <Failure title={`Could not load the ${kind}`} error={failed.error} onRetry={failed.refetch} />
       {!analysis && (

@@ -6,8 +6,14 @@ import { ConfirmDelete } from '../../shell/ConfirmDelete';
 import { DeleteIcon } from '../../shell/DeleteIcon';
 import { useSearch } from '../../shell/search';
 
+interface Props {
+  kind: AnalysisKind;
+  shown: AnalysisSummary;
+  all: readonly AnalysisSummary[];
+}
+
 /** Chooses among the diagnoses or calibrations of the same measurements, and deletes the one in view. */
-export function History({ kind, id, all }: { kind: AnalysisKind; id: string; all: readonly AnalysisSummary[] }) {
+export function History({ kind, shown: { id, owner }, all }: Props) {
   const [, change] = useSearch();
   const remove = useDeleteAnalysis(kind, id);
   const show = (other: string | null) => change({ [kind]: other });
@@ -26,7 +32,7 @@ export function History({ kind, id, all }: { kind: AnalysisKind; id: string; all
       )}
       <ConfirmDelete
         what={kind}
-        remove={remove}
+        {...{ owner, remove }}
         onDeleted={() => show(null)}
         trigger={(ask) => <DeleteIcon name={`this ${kind}`} onClick={ask} />}
       >

@@ -1,4 +1,5 @@
 import { Alert, Button, Group, Progress, Text } from '@mantine/core';
+import { useMayChange } from '../../access/caller';
 import { type Analysis, type AnalysisKind, useControl } from '../../api/analyses';
 import { isActive } from '../../api/experiments';
 import { Failure } from '../../shell/Failure';
@@ -8,13 +9,15 @@ import { WORDS } from './kinds';
 
 /** An analysis that has no result: its progress, or why it ended without one. */
 export function Unfinished({ kind, analysis }: { kind: AnalysisKind; analysis: Analysis }) {
-  const { id, state, progress, error } = analysis;
+  const { id, owner, state, progress, error } = analysis;
   const control = useControl(kind, id);
-  const button = (label: string, action: 'cancel' | 'retry') => (
-    <Button variant="default" size="xs" loading={control.isPending} onClick={() => control.mutate(action)}>
-      {label}
-    </Button>
-  );
+  const mayChange = useMayChange(owner);
+  const button = (label: string, action: 'cancel' | 'retry') =>
+    mayChange && (
+      <Button variant="default" size="xs" loading={control.isPending} onClick={() => control.mutate(action)}>
+        {label}
+      </Button>
+    );
   return (
     <>
       {isActive(analysis) ? (

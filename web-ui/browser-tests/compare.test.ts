@@ -56,10 +56,15 @@ test("an experiment's runs and a measurement are held against one of its runs", 
     system: { profile: 'ideal' },
     workload: { kind: 'osu_bw', sizes: ['256KiB', '1MiB'] },
     sweep: { 'system.fabric.link.rate': ['100Gb/s', '200Gb/s'] },
+    repeats: 2,
   });
   await dashboard.store(`Rack ${mark}`, '# OSU MPI Bandwidth Test\n# Size Bandwidth (MB/s)\n8 20.5\n1048576 6000\n');
   await dashboard.open(path);
   await dashboard.reaches('Succeeded');
+  // The baseline keeps its repeats: by its number alone, its other seed would be a candidate.
+  expect(await page.getByRole('link', { name: 'Compare the other runs' }).getAttribute('href')).toContain(
+    '&baseline.system.fabric.link.rate=100&',
+  );
   await dashboard.button('Compare').click();
   await dashboard.button('Compare its runs by link rate').click();
   await expect.poll(() => verdictOn(dashboard, 'B')).toMatch(/^B\s+(2|1\.9\d)× the baseline’s bandwidth.*2 better/s);

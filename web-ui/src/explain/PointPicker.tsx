@@ -6,6 +6,7 @@ import { useSucceededRuns } from '../api/results';
 import { comparePath } from '../compare/sides';
 import type { PointAddress } from '../results/chart/frame';
 import { type Dataset, namePlace, nameRun, type Row, rowOf } from '../results/data/dataset';
+import { SEED } from '../results/data/dimensions';
 
 interface Props {
   dataset: Dataset;
@@ -14,7 +15,7 @@ interface Props {
 }
 
 /** Reaches any point without a mouse. The list of runs, which may be long, is fetched when it is first wanted. */
-export function PointPicker({ dataset, row: { run, pointIndex }, onSelect }: Props) {
+export function PointPicker({ dataset, row: { run, pointIndex, at }, onSelect }: Props) {
   const { id = '' } = useParams();
   const [wanted, setWanted] = useState(false);
   const { data: listed, isLoading } = useSucceededRuns(id, wanted);
@@ -31,8 +32,13 @@ export function PointPicker({ dataset, row: { run, pointIndex }, onSelect }: Pro
     label: namePlace(rowOf(dataset, run, index).at, withinRun) || `Point ${index}`,
   }));
   const severalRuns = dataset.runDimensions.length > 0;
+  // Named by its values and not its number, the baseline keeps its repeats, and so differences can be tested.
+  const values = dataset.runDimensions.flatMap(({ key }) =>
+    key !== SEED && at[key] ? [[key, [at[key].id]] as [string, string[]]] : [],
+  );
+  const repeated = values.length > 0 && dataset.runDimensions.some(({ key }) => key === SEED);
   const comparison = comparePath([
-    { id, filters: { run: [String(run.index)] } },
+    { id, filters: repeated ? Object.fromEntries(values) : { run: [String(run.index)] } },
     { id, filters: {} },
   ]);
   return (

@@ -33,7 +33,7 @@ test('the URL reproduces the chart, the sorted table and the explained point', a
   const { page } = dashboard;
   await dashboard.open(await dashboard.submit(latencies(dashboard)));
   await dashboard.reaches('Succeeded');
-  await dashboard.choose('Metric', 'Bytes delivered (bytes)');
+  await dashboard.choose('Metric', 'Bytes delivered');
   await dashboard.choose('Chart', 'Bars');
   await page.getByRole('tab', { name: 'Table' }).click();
   await dashboard.button('Latency (µs)').click();
@@ -46,7 +46,7 @@ test('the URL reproduces the chart, the sorted table and the explained point', a
   await expect.poll(() => page.getByRole('combobox', { name: 'Run to explain' }).inputValue()).toBe('Run 1: near');
   await page.getByRole('region', { name: 'Where the time went' }).waitFor();
   await page.getByRole('tab', { name: 'Chart' }).click();
-  await expect.poll(() => dashboard.chartTexts()).toContain('Bytes delivered (bytes)');
+  await expect.poll(() => dashboard.chartTexts()).toContain('Bytes delivered');
   expect(await page.getByRole('combobox', { name: 'Chart' }).inputValue()).toBe('Bars');
 });
 

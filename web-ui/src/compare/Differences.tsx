@@ -26,6 +26,7 @@ export function Differences({ all }: { all: readonly Compared[] }) {
   const measured = all.some(({ comparison: { baseline, candidate } }) =>
     [baseline, candidate].some(({ kind }) => kind === 'measurement'),
   );
+  const runs = all.some(({ comparison }) => comparison.summary.points > 0) ? 'matched' : 'first';
   const row = (path: string) => {
     const found = every.filter((each) => each.path === path);
     return (
@@ -56,7 +57,7 @@ export function Differences({ all }: { all: readonly Compared[] }) {
       <Title order={2}>What differs</Title>
       <Text size="sm" c="dimmed">
         {paths.length > 0
-          ? `${countOf(paths.length, 'parameter')} of the matched runs, with profiles and defaults filled in.`
+          ? `${countOf(paths.length, 'parameter')} of the ${runs} runs, with profiles and defaults filled in.`
           : 'No parameter differs.'}
         {measured && ' A measurement records only its benchmark, nodes and ranks.'}
         {more > 0 && ` ${countOf(more, 'more parameter')} did not fit.`}

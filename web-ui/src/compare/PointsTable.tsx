@@ -1,6 +1,7 @@
 import { Paper, Stack, Table, Text, Title } from '@mantine/core';
 import { type ReactNode, useMemo } from 'react';
 import type { ComparedPoint } from '../api/types';
+import { humanise } from '../format/names';
 import { formatDifference, formatNumber } from '../format/numbers';
 import { withUnit } from '../format/quantities';
 import { levelOf } from '../results/data/dimensions';
@@ -47,7 +48,7 @@ function columnsOf(rows: readonly Row[], { dimensions, unitOf }: Naming, { unit 
   return [
     ...(several ? [{ title: 'Side', cell: ({ letter }: Row) => <Letter>{letter}</Letter> }] : []),
     ...dimensions.map(({ key, label }): Column => ({
-      title: label.charAt(0).toUpperCase() + label.slice(1),
+      title: humanise(label),
       numeric: rows.some(({ parameters }) => typeof parameters[key] === 'number'),
       cell: ({ parameters }) => key in parameters && levelOf(key, parameters[key], unitOf).label,
     })),

@@ -3,6 +3,7 @@ import { Link } from 'react-router';
 import { isExperiment, type Source } from '../api/comparisons';
 import { Age } from '../experiments/Age';
 import { describeCounts } from '../experiments/counts';
+import { measureAddress } from '../measure/address';
 import { Letter } from './Letter';
 import { Narrowing } from './Narrowing';
 import { letterOf, type Side } from './sides';
@@ -18,17 +19,12 @@ interface Props {
 }
 
 function Title({ source }: { source: Source }) {
+  const page = isExperiment(source) ? `/experiments/${source.id}` : measureAddress([source.id]);
   return (
     <>
-      {isExperiment(source) ? (
-        <Anchor component={Link} to={`/experiments/${source.id}`} fw={600} size="sm" display="block" truncate>
-          {source.name}
-        </Anchor>
-      ) : (
-        <Text fw={600} size="sm" truncate>
-          {source.name}
-        </Text>
-      )}
+      <Anchor component={Link} to={page} title={source.name} fw={600} size="sm" display="block" truncate>
+        {source.name}
+      </Anchor>
       <Text size="xs" c="dimmed" truncate>
         {isExperiment(source) ? describeCounts(source.runs) : 'Measurement'} · <Age instant={source.created_at} />
       </Text>

@@ -12,11 +12,16 @@ import { VERDICTS, VerdictBadge } from './VerdictBadge';
 
 const MOST_NAMED = 4;
 
-function listed(items: string[], count: number): string {
-  return [
-    ...items.slice(0, MOST_NAMED),
-    ...(count > MOST_NAMED ? [`and ${formatNumber(count - MOST_NAMED)} more`] : []),
-  ].join('; ');
+/** The values that one side alone has. Its own keys are left out, as every value of them lacks the same partners. */
+function leftOut({ keys, summary, baseline, candidate }: Comparison, { name }: Naming): string[] {
+  const matched = (key: string) => keys.some((each) => each.key === key && each.side === 'both');
+  return Object.entries(summary.points > 0 ? { baseline, candidate } : {}).flatMap(([role, side]) => {
+    const places = [...new Set(side.unmatched.map((each) => name(each, matched)))].filter(Boolean);
+    const cut = places.length > MOST_NAMED || side.unmatched_count > side.unmatched.length;
+    const named = [...places.slice(0, MOST_NAMED), ...(cut ? ['and more'] : [])].join('; ');
+    const count = countOf(side.unmatched_count, 'point');
+    return places.length > 0 ? [`Only in the ${role}, and so left out: ${named} (${count}).`] : [];
+  });
 }
 
 /** Two figures are all that an interpolation is worth: for a size, in the unit in which it is shown. */
@@ -25,7 +30,7 @@ function rough(value: number, key: string | null): number {
   return Number((value / unit).toPrecision(2)) * unit;
 }
 
-function sentences({ x, crossovers, summary, baseline, candidate }: Comparison, { name }: Naming): string[] {
+function crossoverSentences({ x, crossovers, summary }: Comparison, { name }: Naming): string[] {
   const at = (value: number) => name({ [x ?? '']: value });
   const bare = (value: number) => at(value).replace(/.* = /, '');
   const curves = [...new Set(crossovers.map(({ parameters }) => name(parameters)))].slice(0, MOST_NAMED);
@@ -41,12 +46,8 @@ function sentences({ x, crossovers, summary, baseline, candidate }: Comparison, 
     const curve = curves[index] ? ` for ${curves[index]}` : '';
     return `${own.length > 1 ? 'Crossovers' : 'Crossover'}${curve}: it becomes ${steps.join(', then ')}.`;
   });
-  const unmatched = Object.entries({ baseline, candidate }).flatMap(([role, side]) => {
-    const places = side.unmatched.map((each) => name(each)).filter(Boolean);
-    return places.length > 0 ? [`Only in the ${role}, and so left out: ${listed(places, side.unmatched_count)}.`] : [];
-  });
   const more = summary.crossovers - shown.flat().length;
-  return [...crossings, ...(more > 0 ? [`The JSON export has ${countOf(more, 'more crossover')}.`] : []), ...unmatched];
+  return [...crossings, ...(more > 0 ? [`The JSON export has ${countOf(more, 'more crossover')}.`] : [])];
 }
 
 function Verdict({ compared: { letter, comparison }, naming }: { compared: Compared; naming: Naming }) {
@@ -80,7 +81,7 @@ function Verdict({ compared: { letter, comparison }, naming }: { compared: Compa
             </Group>
           </Group>
         )}
-        {sentences(comparison, naming).map((sentence, index) => (
+        {[...crossoverSentences(comparison, naming), ...leftOut(comparison, naming)].map((sentence, index) => (
           <Text key={index} size="sm">
             {sentence}
           </Text>

@@ -42,6 +42,11 @@ export function Explain({ dataset, row, point, onSelect, ref }: Props) {
       </Text>
       <Stack gap="lg">
         <FabricView map={point.fabric_map} />
+        {point.busiest_links !== undefined && point.fabric_map === undefined && (
+          <Text size="sm" c="dimmed">
+            This result was stored before fabrics were drawn. Clone the experiment and run it again to see its fabric.
+          </Text>
+        )}
         <div className="explain-parts">
           <Breakdown point={point} />
           <Stack gap="lg">

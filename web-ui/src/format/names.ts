@@ -6,7 +6,7 @@ const ACRONYMS = new Set(['cpu', 'mpi', 'dma', 'mtu', 'rdma', 'tlb', 'numa']);
 /** `host_cpu` as "Host CPU". */
 export function humanise(key: string): string {
   const words = key
-    .split('_')
+    .split(/[_ ]/)
     .map((word) => (ACRONYMS.has(word) ? word.toUpperCase() : word))
     .join(' ')
     .replace(/\bpcie\b/, 'PCIe');

@@ -13,6 +13,7 @@ export function formatQuantity(value: number, unit: string): string {
   return unit ? `${formatNumber(value)} ${unit}` : formatNumber(value);
 }
 
+/** "Latency (µs)", but "Bytes copied" says its unit itself. */
 export function withUnit(label: string, unit: string): string {
-  return unit ? `${label} (${unit})` : label;
+  return unit && !label.toLowerCase().startsWith(`${unit} `) ? `${label} (${unit})` : label;
 }

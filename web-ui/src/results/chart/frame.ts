@@ -2,6 +2,7 @@ import type { EChartsOption } from 'echarts';
 import type { Palette } from '../../chart/palette';
 import { baseOption, CHARACTER_PX } from '../../chart/style';
 import { isMapping } from '../../format/json';
+import { humanise } from '../../format/names';
 import { formatNumber, formatTick } from '../../format/numbers';
 import { formatQuantity, withUnit } from '../../format/quantities';
 import type { Row } from '../data/dataset';
@@ -55,7 +56,7 @@ export function markText({ mean, min, max }: Mark, { unit }: Metric): string {
 /** The axis of sizes needs no unit in its name: each of its labels has one. */
 export function dimensionTitle({ label, unit }: Dimension, scale = ''): string {
   const notes = [unit === 'bytes' ? '' : unit, scale.startsWith('log') ? `${scale} scale` : ''];
-  return withUnit(label.charAt(0).toUpperCase() + label.slice(1), notes.filter(Boolean).join(', '));
+  return withUnit(humanise(label), notes.filter(Boolean).join(', '));
 }
 
 export function metricTitle({ metric, logarithmic }: View): string {

@@ -31,7 +31,7 @@ export function columnsOf(
     { key: 'run', title: 'Run', numeric: true, text: ({ run }) => String(run) },
     ...dimensions.map(({ key, label, numeric }): Column => ({
       key,
-      title: label.charAt(0).toUpperCase() + label.slice(1),
+      title: humanise(label),
       numeric,
       text: ({ at }) => placeOf(at)[key]?.label ?? '',
     })),

@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 /** Looks for the best guess: one selector at a time, turning the dials again for the options that show promise. */
 final class Search {
     private static final List<Double> SCAN_SPREADS = List.of(-4.0, -2.5, -1.5, -0.8, -0.3, 0.3, 0.8, 1.5, 2.5, 4.0);
+    private static final double SCAN_SHARE = 0.15;
     private static final int PASSES = 3;
     private static final int PROMISING = 3;
     private static final int GLANCE = 2;
@@ -28,12 +29,13 @@ final class Search {
         Guess best = Guess.BASE;
         for (Dial dial : knobs.dials()) {
             best = scan(best, dial);
+            progress.accept(SCAN_SHARE * best.positions().size() / knobs.dials().size());
         }
         best = descend(best, SETTLE);
         List<Selector> selectors = knobs.selectors();
         int unchanged = 0;
         for (int turn = 0; turn < PASSES * selectors.size() && unchanged < selectors.size(); turn++) {
-            progress.accept((turn + 1.0) / (PASSES * selectors.size() + 1));
+            progress.accept(SCAN_SHARE + (1 - SCAN_SHARE) * (turn + 1) / (PASSES * selectors.size() + 1));
             Guess chosen = choose(best, selectors.get(turn % selectors.size()));
             boolean changed = !chosen.options().equals(best.options());
             unchanged = changed ? 1 : unchanged + 1;

@@ -12,7 +12,7 @@
 
   <groupId>io.fabricbench</groupId>
   <artifactId>fabricbench</artifactId>
-  <version>0.4.0</version>
+  <version>0.5.0</version>
   <packaging>pom</packaging>
   <name>Fabricbench</name>
   <description>Interconnect benchmarks as a service</description>

@@ -6,7 +6,7 @@
   <parent>
     <groupId>io.fabricbench</groupId>
     <artifactId>fabricbench</artifactId>
-    <version>0.4.0</version>
+    <version>0.5.0</version>
     <relativePath>../..</relativePath>
   </parent>
 

@@ -23,7 +23,7 @@ import java.util.Optional;
 /** Checks, outlines and emulates one resolved run. */
 public final class Emulator {
     /** Changes whenever some run's results do, so that stored results are reused only where they still hold. */
-    public static final String MODEL_VERSION = "4";
+    public static final String MODEL_VERSION = "5";
 
     /** The keys of a run: its system (without the profile), workload, faults, seed, fidelity, and whether to verify. */
     public static final Shape.Group RUN = RunPlan.RUN;

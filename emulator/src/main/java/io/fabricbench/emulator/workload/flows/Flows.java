@@ -39,9 +39,10 @@ public record Flows(
             "`permutation`: each node sends to one other, in a cycle that the seed picks. `incast`: all send to node 0. `shift`: each sends to the node `offset` ahead",
             new Shape.Choice(List.of("permutation", "incast", "shift")));
     private static final Parameter<Long> SIZE = Parameter.of("size", "Size of each flow of a pattern", Sizes.SIZE);
+    private static final long USUAL_OFFSET = 1;
     static final Parameter<Long> OFFSET = Parameter.count(
                     "offset", "How far ahead `shift` sends", -Topology.MAX_HOSTS, Topology.MAX_HOSTS)
-            .orElse(1L);
+            .orElse(USUAL_OFFSET);
     static final Parameter<Long> NODES =
             Parameter.count("nodes", "Nodes; every host of the topology unless given", 2, Topology.MAX_HOSTS);
     private static final Parameter<String> FILE = Parameter.of(
@@ -90,6 +91,7 @@ public record Flows(
                             ? "a pattern needs a size, such as 1MiB"
                             : "only a pattern takes a size; these flows have their own"));
         }
+        warnOfIdleOffset(settings, settings.find(PATTERN).orElse(""));
         OptionalInt nodes = nodes(settings, context);
         Flows flows;
         if (settings.has(PATTERN)) {
@@ -101,6 +103,14 @@ public record Flows(
         }
         FlowTimes.checkRows(settings, flows.watchableFlows());
         return flows;
+    }
+
+    static void warnOfIdleOffset(Settings settings, String pattern) {
+        if (!pattern.equals("shift") && settings.get(OFFSET) != USUAL_OFFSET) {
+            settings.warn(
+                    OFFSET,
+                    "only pattern `shift` has an offset, so this has no effect; remove it, or use that pattern");
+        }
     }
 
     /** The nodes that a workload asks for or lists, or else the topology's hosts if it has a size of its own. */

@@ -100,6 +100,7 @@ public record OfferedLoad(
             throw new BadInput(settings.error(PATTERN, "a pattern needs 2 hosts or more"));
         }
         String pattern = settings.get(PATTERN);
+        Flows.warnOfIdleOffset(settings, pattern);
         double loadedHosts = pattern.equals("incast") ? 1 : nodes;
         OfferedLoad traffic = new OfferedLoad(
                 new Layout(nodes, 1, nodes, settings),

@@ -79,6 +79,18 @@ class FlowsTest {
     }
 
     @Test
+    void warnsOfAnOffsetThatNoShiftUses() {
+        TestRun flows = TestRun.of("flows", "pattern", "shift", "nodes", 4, "size", SIZE, "offset", 2);
+        TestRun traffic =
+                TestRun.of("traffic", "nodes", 4, "size", 4096, "load", 0.5, "duration", 100 * US, "offset", 2);
+        assertThat(flows.warnings()).isEmpty();
+        for (TestRun run :
+                List.of(flows.set("workload.pattern", "incast"), three().set("workload.offset", 2), traffic)) {
+            assertThat(run.warnings()).singleElement().asString().startsWith("workload.offset: only pattern `shift`");
+        }
+    }
+
+    @Test
     void refusesToWatchWhatIsNotThere() {
         assertThat(three().set("watch", map("flows", List.of(3), "queues", List.of(List.of("host0", "leaf0"))))
                         .problems())

@@ -171,8 +171,12 @@ record SystemSpec(
         }
         fabric.warnOfIdleKeys(edge());
         collectives.warnOfIdleKeys();
-        if (transportKind.equals(UltraEthernet.KIND) && fabric.classes().count() > 1) {
-            UltraEthernet.warnOfClasses(transport.settings());
+        if (transportKind.equals(UltraEthernet.KIND)) {
+            UltraEthernet.warnOfOtherNetwork(
+                    transport, fabric.routing() == Routing.STATIC && topology.fabricLinks() > 0);
+            if (fabric.classes().count() > 1) {
+                UltraEthernet.warnOfClasses(transport.settings());
+            }
         }
     }
 

@@ -8,6 +8,7 @@ import io.fabricbench.emulator.transport.ConnectionFrame;
 import io.fabricbench.emulator.transport.PacketStack;
 import io.fabricbench.emulator.transport.Transport;
 import io.fabricbench.emulator.transport.TransportKind;
+import io.fabricbench.emulator.transport.TransportSpec;
 import io.fabricbench.emulator.transport.congestion.CongestionControl;
 import io.fabricbench.emulator.transport.congestion.CongestionControls;
 import java.util.List;
@@ -53,6 +54,18 @@ public final class UltraEthernet extends SelectiveConnection {
             @Nullable CreditPacer pacer) {
         super(ends, setup, congestion, tuning);
         this.pacer = pacer;
+    }
+
+    /** Warns of what a RoCE or InfiniBand profile leaves in place when only the transport's kind is changed. */
+    public static void warnOfOtherNetwork(TransportSpec spec, boolean routesAreStatic) {
+        boolean usesDcqcn = spec.congestionControl() == CongestionControls.Kind.DCQCN;
+        if (usesDcqcn || routesAreStatic) {
+            spec.settings()
+                    .warn(
+                            ("Ultra Ethernet sprays its packets under NSCC, but this system has %s, perhaps from its profile;"
+                                            + " for Ultra Ethernet's whole network, set system.network to uet-800g")
+                                    .formatted(usesDcqcn ? "congestion_control `dcqcn`" : "`static` routing"));
+        }
     }
 
     /** Warns, on a fabric with several traffic classes, if receiver credits would undo them. */

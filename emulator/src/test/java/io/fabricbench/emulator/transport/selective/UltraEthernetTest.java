@@ -146,6 +146,20 @@ class UltraEthernetTest {
     }
 
     @Test
+    void warnsOfWhatAnotherNetworksProfileLeavesInPlace() {
+        assertThat(pattern("incast", 1)
+                        .system("transport.congestion_control", "dcqcn")
+                        .warnings())
+                .singleElement()
+                .asString()
+                .contains("has congestion_control `dcqcn`", "system.network");
+        assertThat(pattern("incast", 1).system("fabric.routing", "static").warnings())
+                .singleElement()
+                .asString()
+                .contains("has `static` routing");
+    }
+
+    @Test
     void warnsOfKeysThatOthersUndo() {
         TestRun run = pattern("incast", 1)
                 .system("fabric.switch.trim_above", 100_000)

@@ -26,9 +26,12 @@ public record ProfileFit(
     /** A number may change by this factor, either way, and still describe a similar cluster. */
     private static final double NEAR = 2;
 
-    /** How the same hardware is cabled and routed. Two nodes cannot show these, so a fit does not depend on them. */
+    /**
+     * How the same hardware is cabled and routed, with the adapter's setting that adaptive routing needs. Two nodes cannot
+     * show these, so a fit does not depend on them.
+     */
     private static final Pattern LAYOUT = Pattern.compile(
-            "system\\.fabric\\.(topology\\..*|routing|routes|rail_layout|reroute_delay|deadlock_avoidance|virtual_lanes|switch\\.radix)");
+            "system\\.(adapter\\.out_of_order|fabric\\.(topology\\..*|routing|routes|rail_layout|reroute_delay|deadlock_avoidance|virtual_lanes|switch\\.radix))");
 
     /** Keys that take no part in an emulation. */
     private static final Pattern INERT = Pattern.compile("system\\.(profile|network|prices|power)(\\..*)?");

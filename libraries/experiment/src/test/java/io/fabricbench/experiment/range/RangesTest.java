@@ -81,6 +81,7 @@ class RangesTest {
             ours     |                                  | 80 | 125
             recabled |                                  | 80 | 125
             ours     | system.fabric.routing=ecmp       | 80 | 125
+            ours     | system.adapter.out_of_order=true | 80 | 125
             ours     | system.prices.adapter=900        | 80 | 125
             ib-edr   |                                  | 50 | 200
             two-node |                                  | 50 | 200

@@ -11,7 +11,6 @@ import io.fabricbench.experiment.input.TopologyFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -77,7 +76,7 @@ final class MeasurementOptions {
     }
 
     static List<String> lines(Path file) {
-        try (InputStream in = file.toString().equals("-") ? System.in : Files.newInputStream(file)) {
+        try (InputStream in = file.toString().equals("-") ? System.in : LocalFiles.stream(file)) {
             return new NumberedLines(file.toString(), in).pasted();
         } catch (IOException e) {
             throw new BadInput("cannot read " + file + ": " + LocalFiles.reason(file, e));

@@ -129,6 +129,15 @@ class LocalCommandsTest {
         assertThat(Call.of("run", file).out()).contains("By flow size").containsPattern("\n +1 +2 +3,000 ");
         assertThat(Call.of("run", file, "--flows", sizes).err()).contains("a file that the experiment reads");
 
+        String clean = Call.of("run", file, "--csv").out();
+        for (String saved : List.of("1000,0\n3000, 100\n", "1000;0%\n3000;100%\n", "1000\t0%\n3000\t100%\n")) {
+            write("sizes.txt", saved);
+            assertThat(Call.of("run", file, "--csv").out()).as(saved).isEqualTo(clean);
+        }
+        write("sizes.txt", "1,000 0\n3,000 100\n");
+        assertThat(Call.of("run", file).err()).contains("line 1: a size must be a plain number, not `1,000`");
+        write("sizes.txt", "size (kB),percent\n1,0\n3,100\n");
+        assertThat(Call.of("run", file).err()).contains("line 1: this looks like a heading");
         write("sizes.txt", "0 0\n1000 50\n3000 97\n");
         assertThat(Call.of("run", file).err())
                 .contains(
@@ -136,6 +145,24 @@ class LocalCommandsTest {
                         "sizes.txt, line 3: the distribution ends at 97% and must reach 100%");
         write("sizes.txt", "0 0\n1000 50\n3000 40\n");
         assertThat(Call.of("run", file).err()).contains("line 3: the percent is lower than on line 2");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            describe | {system: {profile: ideal}, workload: {kind: osu_bw}}                  | valid, 1 run
+            import   | '# OSU MPI Latency Test v7.2\n# Size Latency (us)\n8 1.25\n' | 1.25
+            """)
+    void aFileMayBeAPipe(String command, String text, String printed) throws Exception {
+        Path pipe = folder.resolve("pipe");
+        assertThat(new ProcessBuilder("mkfifo", pipe.toString()).start().waitFor())
+                .isZero();
+        Process writer = new ProcessBuilder("sh", "-c", "printf %s \"$0\" > \"$1\"", text, pipe.toString()).start();
+        try {
+            Call call = Call.of(command, pipe.toString());
+            assertThat(call.out()).as(call.err()).contains(printed);
+        } finally {
+            writer.destroy();
+        }
     }
 
     @Test

@@ -3,9 +3,11 @@ package io.fabricbench.experiment.file;
 import io.fabricbench.emulator.input.BadInput;
 import io.fabricbench.experiment.document.Names;
 import io.fabricbench.experiment.document.UserText;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.AccessMode;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -37,11 +39,18 @@ public final class LocalFiles implements FileResolver {
 
     /** A file's text, of which at most one character more than the limit is read. The file may be a pipe. */
     public static String read(Path path, int limit) {
-        try (InputStream in = Files.newInputStream(path)) {
+        try (InputStream in = stream(path)) {
             return UserText.read(in, limit);
         } catch (IOException e) {
             throw new BadInput("cannot read " + path + ": " + reason(path, e));
         }
+    }
+
+    /** Opens a file that may be a pipe. On Java 17, the stream of {@link Files#newInputStream} tries to seek in one. */
+    public static InputStream stream(Path path) throws IOException {
+        // This throws the exceptions that reason() tells apart.
+        path.getFileSystem().provider().checkAccess(path, AccessMode.READ);
+        return new FileInputStream(path.toFile());
     }
 
     /** Explains why a name cannot be a path. Java can name only files whose characters are in the locale's encoding. */

@@ -8,12 +8,16 @@ import io.fabricbench.experiment.quantity.Amounts;
 import io.fabricbench.experiment.quantity.Quantities;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Reads a distribution of flow sizes as HPCC writes them: a size in bytes and a cumulative percent on each line. */
 final class DistributionReader {
     private static final int MOST_POINTS = 100_000;
     private static final String FORM =
             "each line gives a size in bytes and the percent of flows that are no larger, as in `10000 15`";
+
+    private static final Pattern CSV_LINE = Pattern.compile("([^ ,;]+) ?[,;] ?([^ ,;]+)");
 
     private DistributionReader() {}
 
@@ -25,7 +29,11 @@ final class DistributionReader {
             if (words.isEmpty()) {
                 continue;
             }
-            SizeDistribution.Point point = point(words, lines);
+            if (points.isEmpty() && Character.isLetter(words.get(0).charAt(0))) {
+                // It is not skipped, since it may name another unit.
+                throw lines.error("this looks like a heading; put a # before it, and check that " + FORM);
+            }
+            SizeDistribution.Point point = point(columns(words), lines);
             if (points.isEmpty()) {
                 // A first line above 0% gives that share of the flows its very size.
                 points.add(new SizeDistribution.Point(point.sizeBytes(), 0));
@@ -59,12 +67,19 @@ final class DistributionReader {
         return new SizeDistribution(List.copyOf(points));
     }
 
-    private static SizeDistribution.Point point(List<String> words, NumberedLines lines) {
-        if (words.size() != 2) {
-            throw lines.error(FORM + ", with a space between them");
+    /** A line's two columns as a spreadsheet saves them, or else its words. */
+    private static List<String> columns(List<String> words) {
+        Matcher csv = CSV_LINE.matcher(String.join(" ", words));
+        return csv.matches() ? List.of(csv.group(1), csv.group(2)) : words;
+    }
+
+    private static SizeDistribution.Point point(List<String> columns, NumberedLines lines) {
+        if (columns.size() != 2) {
+            throw lines.error(FORM + ", and nothing else");
         }
         return new SizeDistribution.Point(
-                number(words.get(0), "a size", Sizes.SIZE.max(), lines), number(words.get(1), "a percent", 100, lines));
+                number(columns.get(0), "a size", Sizes.SIZE.max(), lines),
+                number(columns.get(1).replaceFirst("%$", ""), "a percent", 100, lines));
     }
 
     private static double number(String word, String what, long max, NumberedLines lines) {

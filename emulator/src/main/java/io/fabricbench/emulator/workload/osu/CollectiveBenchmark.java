@@ -107,7 +107,7 @@ public final class CollectiveBenchmark extends MpiTrial {
         LongFunction<CollectivePlan> plans = size -> layout.plan(collectives, operation, size);
         CollectivePlan barrier = isBarrier ? null : layout.plan(collectives, Collective.BARRIER, 0);
         LongFunction<Traffic> eachCall =
-                size -> plans.apply(size).traffic().plus(barrier == null ? Traffic.NONE : barrier.traffic());
+                size -> plans.apply(size).traffic().then(barrier == null ? Traffic.NONE : barrier.traffic());
         BenchmarkMessages messages = isBarrier
                 ? new BenchmarkMessages(List.of(0L), null, Optional.empty(), context)
                 : BenchmarkMessages.of(settings, SIZES, layout, layout.ranks(), context);

@@ -21,7 +21,19 @@ record Combination(
         @Nullable String caseName,
         Resolved run,
         List<InputError> errors,
-        @Nullable ProfileFit fit) {
+        @Nullable ProfileFit fit,
+        LibrarySource librarySource) {
+    static final String LIBRARY = "system.mpi.library";
+
+    /** Who chose the MPI library. */
+    enum LibrarySource {
+        USER,
+        /** A built-in profile, or the key's default. */
+        BUILT_IN,
+        /** The planner took {@code generic}, because a built-in profile's library would pass the limits. */
+        FALLBACK
+    }
+
     long seed() {
         Resolved seed = run.children().get("seed");
         return seed != null && seed.data() instanceof Long value ? value : 1;

@@ -79,6 +79,7 @@ public final class PlannedRun {
         Map<String, Object> data = combination.data(seed);
         Pricing.KEYS.forEach(Json.mapping(data.get("system"))::remove);
         ProfileFit fit = combination.fit();
-        return fit == null ? data : fit.attachTo(data);
+        boolean fellBack = combination.librarySource() == Combination.LibrarySource.FALLBACK;
+        return fit == null ? data : fit.attachTo(data, fellBack ? Combination.LIBRARY : null);
     }
 }

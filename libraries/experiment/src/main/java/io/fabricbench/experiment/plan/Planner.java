@@ -115,7 +115,7 @@ public final class Planner {
                 references.offer(combination, kept.size() * header.repeats(), header.repeats());
                 kept.add(number);
                 charts.offer(combination);
-                warnings.add(validator.check(combination));
+                warnings.add(validator.check(combination, combinations, number));
             }
         }
         validator.finish(resolver);

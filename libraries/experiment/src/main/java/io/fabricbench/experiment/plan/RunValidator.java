@@ -16,6 +16,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 
 /** Checks an experiment's combinations one by one, and reports what the model finds at the line that caused it. */
@@ -58,8 +59,8 @@ final class RunValidator {
         }
     }
 
-    /** Gives the combination's warnings. */
-    List<String> check(Combination combination) {
+    /** Gives the warnings of a combination, which has some number among {@code all}. */
+    List<String> check(Combination combination, Combinations all, int number) {
         Findings findings = combination.run().findings();
         combination.errors().forEach(errors::add);
         findings.errors().forEach(errors::add);
@@ -74,7 +75,13 @@ final class RunValidator {
         }
         if (laidOut && findings.errors().isEmpty()) {
             Settings settings = Settings.of(combination.data(combination.seed()));
-            for (InputError problem : problems(combination, settings)) {
+            List<InputError> problems = problems(combination, settings);
+            Optional<List<String>> fallback =
+                    problems.isEmpty() ? Optional.empty() : fallBack(all, number, problems.get(0));
+            if (fallback.isPresent()) {
+                return fallback.get();
+            }
+            for (InputError problem : problems) {
                 InputError error =
                         combination.run().nearestPlace(problem.path()).error(problem.path(), problem.message());
                 errors.addOnce(error, () -> which(combination));
@@ -82,6 +89,22 @@ final class RunValidator {
             return settings.warnings();
         }
         return List.of();
+    }
+
+    /** The warnings of a combination that now takes the generic library, if that mends its refusal. */
+    private Optional<List<String>> fallBack(Combinations all, int number, InputError refusal) {
+        List<String> warnings = new ArrayList<>();
+        warnings.add(Combination.LIBRARY
+                + ": this run takes the `generic` algorithms, so its times may be far from those of the profile's library. With that library, "
+                + refusal.message());
+        return all.fallBack(number, generic -> {
+                    Settings settings = Settings.of(generic.data(generic.seed()));
+                    boolean fits = problems(generic, settings).isEmpty();
+                    warnings.addAll(settings.warnings());
+                    return fits;
+                })
+                ? Optional.of(warnings)
+                : Optional.empty();
     }
 
     /** Reports each key that no run's kind takes. A key that only some runs take is fine. */

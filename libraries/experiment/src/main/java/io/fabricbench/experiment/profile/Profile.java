@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param system its values, shaped like an experiment's {@code system}, with files as ids
  * @param fit its own, or that of the base that it only changes; null if it was never fitted
+ * @param namesLibrary whether a user's profile, this one or a base, names the MPI library
  */
 public record Profile(
         String name,
@@ -19,7 +20,8 @@ public record Profile(
         List<String> sources,
         boolean builtIn,
         YamlNode system,
-        @Nullable ProfileFit fit) {
+        @Nullable ProfileFit fit,
+        boolean namesLibrary) {
     private static final List<String> NETWORK_SECTIONS = List.of("adapter", "transport", "fabric", "prices", "power");
 
     /** The keys of those sections that describe a host, by section. */

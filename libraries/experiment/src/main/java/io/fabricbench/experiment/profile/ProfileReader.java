@@ -113,13 +113,16 @@ final class ProfileReader {
             // It only changes its base, as an experiment might. A built-in profile on a base is other hardware.
             fit = base.fit();
         }
+        YamlNode mpi = own.child("mpi");
+        boolean namesLibrary = !builtIn && mpi != null && mpi.child("library") != null;
         return new Profile(
                 name,
                 description,
                 sources.stream().filter(each -> !each.isEmpty()).distinct().toList(),
                 builtIn,
                 system,
-                fit);
+                fit,
+                namesLibrary || (base != null && base.namesLibrary()));
     }
 
     /** A profile that was calibrated again has its earlier fit under {@code inherited}. */

@@ -65,6 +65,11 @@ public record ProfileFit(
 
     /** A copy of a resolved run that also says how its system stands to this fit, which is all that {@link Ranges} needs. */
     public Map<String, Object> attachTo(Map<String, Object> run) {
+        return attachTo(run, null);
+    }
+
+    /** The same for a run in which the value at some path only stands in for the real one, so that it gets no range. */
+    public Map<String, Object> attachTo(Map<String, Object> run, @Nullable String substituted) {
         List<Change> changes = new ArrayList<>();
         compare("system", system, run.get("system"), changes);
         changes.removeIf(change -> INERT.matcher(change.path()).matches());
@@ -75,7 +80,7 @@ public record ProfileFit(
                 .map(Change::path)
                 // A change of kind brings other changes with it, and is the one to name.
                 .min(Comparator.comparing((String path) -> !path.endsWith(".kind")))
-                .orElse(null);
+                .orElse(substituted);
         Map<String, Object> attached = new TreeMap<>(run);
         attached.put(
                 Standing.KEY,

@@ -106,18 +106,28 @@ public final class PointRunner {
                 .map(job -> {
                     Emulation.Outcome shared = outcomes.get(jobs).get(job.index());
                     Emulation.Outcome alone = outcomes.get(job.index()).get(0);
-                    long alonePs = alone.elapsedPs();
-                    if (shared.elapsedPs() <= UNDISTURBED * alonePs) {
+                    double slowdown = slowdown(shared, alone);
+                    if (slowdown <= UNDISTURBED) {
                         shared.point().putFrom(alone.point(), Results.BOTTLENECK);
                     }
                     return shared.point()
                             .put(Results.JOB, Objects.requireNonNull(job.name()))
                             .putIfAbsent(Results.COMPLETION, Time.micros(shared.elapsedPs()))
                             .put(Results.TOGETHER, Time.micros(shared.elapsedPs()))
-                            .put(Results.ALONE, Time.micros(alonePs))
-                            .put(Results.SLOWDOWN, alonePs == 0 ? 1.0 : (double) shared.elapsedPs() / alonePs);
+                            .put(Results.ALONE, Time.micros(alone.elapsedPs()))
+                            .put(Results.SLOWDOWN, slowdown);
                 })
                 .toList();
+    }
+
+    /** An offered load lasts about its duration however slow its flows are, so their mean time stands for the job's. */
+    private static double slowdown(Emulation.Outcome shared, Emulation.Outcome alone) {
+        String mean = Results.COMPLETION_MEAN.key();
+        if (shared.point().toMap().get(mean) instanceof Double sharedUs
+                && alone.point().toMap().get(mean) instanceof Double aloneUs) {
+            return sharedUs / aloneUs;
+        }
+        return alone.elapsedPs() == 0 ? 1 : (double) shared.elapsedPs() / alone.elapsedPs();
     }
 
     /** Emulations run side by side, except those of a large cluster at packet level: each of them uses all the threads. */

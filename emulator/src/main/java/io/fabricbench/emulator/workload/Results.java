@@ -84,8 +84,10 @@ public final class Results {
             new Metric("together_us", "µs", "How long the job's whole timed part takes beside the other jobs");
     public static final Metric ALONE =
             new Metric("alone_us", "µs", "How long the job's timed part takes on the same hosts with no other job");
-    public static final Metric SLOWDOWN =
-            new Metric("slowdown", "", "The job's time beside the others, over its time alone");
+    public static final Metric SLOWDOWN = new Metric(
+            "slowdown",
+            "",
+            "The job's time beside the others, over its time alone. For `traffic`, that is the mean time of its flows");
     public static final Metric ALGORITHM =
             new Metric("algorithm", "", "In words, the collective algorithm that ran", Metric.Form.OTHER);
     public static final Metric ITERATIONS =

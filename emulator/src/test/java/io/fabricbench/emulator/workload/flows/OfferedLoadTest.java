@@ -1,6 +1,7 @@
 package io.fabricbench.emulator.workload.flows;
 
 import static io.fabricbench.emulator.TestRun.US;
+import static io.fabricbench.emulator.TestRun.map;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
@@ -147,6 +148,36 @@ class OfferedLoadTest {
                 .point();
         assertThat(point.count("flows")).isGreaterThan(2000);
         assertThat(point.count("connection_state_bytes")).isBetween(100L, 100L * 80);
+    }
+
+    /** The other job fills the one uplink, and ends within the duration. */
+    @Test
+    void aJobsSlowdownIsThatOfItsFlowsAndNotOfItsDuration() {
+        Map<String, Object> load = map(
+                "kind",
+                "traffic",
+                "pattern",
+                "shift",
+                "size",
+                40_960,
+                "load",
+                0.1,
+                "duration",
+                1000 * US,
+                "placement",
+                List.of("0", "4"));
+        Map<String, Object> bulk =
+                map("kind", "flows", "pattern", "shift", "size", 8 << 20, "placement", List.of("1", "5"));
+        TestRun run = TestRun.of(
+                        "jobs",
+                        "jobs",
+                        List.of(map("name", "load", "workload", load), map("name", "bulk", "workload", bulk)))
+                .onPlainWire()
+                .topology("fat_tree", "hosts", 8, "hosts_per_leaf", 4, "uplinks", 1);
+        TestPoint point = new TestPoint(run.points(1).get(0));
+        assertThat(point.number("together_us")).isCloseTo(point.number("alone_us"), withinPercentage(1));
+        assertThat(point.number("slowdown")).isGreaterThan(1.1);
+        assertThat(point.values()).containsEntry("bottleneck", "fabric");
     }
 
     @Test

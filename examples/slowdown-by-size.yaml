@@ -9,7 +9,7 @@ system:
     topology: {kind: fat_tree, radix: 8, levels: 2, hosts: 16}
 workload: {kind: traffic, distribution: hadoop, load: 0.6, duration: 1ms, flow_rows: true}
 cases:
-  - name: DCQCN
+  - name: DCQCN                 # with RoCE's ECMP and PFC; the other two spray their packets
     set: {system.network: roce-400g}
   - name: selective
     set: {system.transport.kind: selective, system.fabric.flow_control: pfc}

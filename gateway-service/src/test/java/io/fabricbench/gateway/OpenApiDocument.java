@@ -1,5 +1,7 @@
 package io.fabricbench.gateway;
 
+import static org.springframework.util.StringUtils.capitalize;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonRawValue;
@@ -30,6 +32,10 @@ final class OpenApiDocument {
     private static final JsonMapper JSON = JsonMapper.shared();
     private static final String SCHEMAS = "#/components/schemas/";
 
+    /** By their tag, which is their plural. */
+    private static final Map<String, String> ANALYSES =
+            Map.of("calibrations", "calibration", "diagnoses", "diagnosis", "validations", "validation");
+
     private OpenApiDocument() {}
 
     static String complete(JsonNode derived) {
@@ -52,6 +58,7 @@ final class OpenApiDocument {
                 .putObject("application/problem+json")
                 .putObject("schema")
                 .put("$ref", SCHEMAS + "Problem")));
+        paths.forEach(path -> path.forEach(operation -> nameTheAnalysis((ObjectNode) operation)));
         // A parameter may be left out, but cannot be null.
         paths.findValues("parameters")
                 .forEach(parameters -> parameters.forEach(parameter -> {
@@ -83,6 +90,20 @@ final class OpenApiDocument {
         DefaultPrettyPrinter printer =
                 new DefaultPrettyPrinter(separators).withObjectIndenter(new DefaultIndenter("  ", "\n"));
         return JSON.writer().with(printer).writeValueAsString(document) + "\n";
+    }
+
+    /** The kinds of analysis inherit their routes, for which springdoc gives ids such as {@code getAnalysis_1}. */
+    private static void nameTheAnalysis(ObjectNode operation) {
+        String plural = operation.at("/tags/0").asString();
+        String singular = ANALYSES.get(plural);
+        if (singular != null) {
+            String id = operation.get("operationId").asString().replaceFirst("_\\d+$", "");
+            operation.put(
+                    "operationId",
+                    id.replace("Analyses", capitalize(plural)).replace("Analysis", capitalize(singular)));
+            String summary = operation.get("summary").asString();
+            operation.put("summary", summary.replace("analyses", plural).replace("an analysis", "a " + singular));
+        }
     }
 
     /** A library's record is part of the API if it, or the record around it, carries {@link Schema}. */

@@ -4,30 +4,21 @@ import io.fabricbench.emulator.engine.Time;
 import io.fabricbench.emulator.flow.FlowLimits;
 import io.fabricbench.emulator.run.Fidelity;
 import io.fabricbench.emulator.run.FlowRows;
+import io.fabricbench.emulator.run.Parallel;
 import io.fabricbench.emulator.run.RunControl;
 import io.fabricbench.emulator.run.RunFailure;
 import io.fabricbench.emulator.run.Trace;
 import io.fabricbench.emulator.topology.Equipment;
 import io.fabricbench.emulator.workload.Point;
 import io.fabricbench.emulator.workload.Results;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Carries out a plan: shares the threads among its emulations, and holds them to the run's limits. */
 public final class PointRunner {
@@ -40,9 +31,7 @@ public final class PointRunner {
     private final int[][] hosts;
     private final AtomicLong events = new AtomicLong();
     private final AtomicLong packets = new AtomicLong();
-
-    /** Once set, every emulation throws it at its next report. */
-    private final AtomicReference<@Nullable RuntimeException> stopped = new AtomicReference<>();
+    private final Parallel parallel = new Parallel();
 
     private PointRunner(RunPlan plan, CostEstimate estimate, RunControl control) {
         this.plan = plan;
@@ -139,8 +128,8 @@ public final class PointRunner {
                 ? 1
                 : (int) Math.max(
                         1, Math.min(Math.min(threads, count), control.limits().memoryBytes() / estimate.memoryBytes()));
-        return map(count, sideBySide, index -> {
-            checkStopped();
+        // Sizes usually grow, and a long emulation should not be left to the end.
+        return parallel.map(count, sideBySide, Parallel.Order.LAST_TO_FIRST, index -> {
             boolean traced = trace != null && (!plan.hasJobs() || index == count - 1);
             Emulation.Tracing tracing = trace != null && traced
                     ? new Emulation.Tracing(trace, plan.hasJobs() || count == 1 ? "" : "point " + index + ": ")
@@ -161,45 +150,8 @@ public final class PointRunner {
         });
     }
 
-    /**
-     * Runs numbered tasks on some threads. It fails as it would on one thread, with the first task that fails, unless the
-     * watcher stops the run.
-     */
-    private <T> List<T> map(int count, int threads, IntFunction<T> task) {
-        if (threads == 1) {
-            return IntStream.range(0, count).mapToObj(task).toList();
-        }
-        ExecutorService pool = Executors.newFixedThreadPool(threads, work -> new Thread(work, "fabricbench-point"));
-        Deque<CompletableFuture<T>> results = new ArrayDeque<>();
-        // The last tasks start first: sizes usually grow, and a long task should not be left to the end.
-        IntStream.range(0, count)
-                .forEach(done ->
-                        results.addFirst(CompletableFuture.supplyAsync(() -> task.apply(count - 1 - done), pool)));
-        try {
-            return results.stream().map(CompletableFuture::join).toList();
-        } catch (CompletionException failure) {
-            if (failure.getCause() instanceof Error error) {
-                throw error;
-            }
-            throw failure.getCause() instanceof RuntimeException cause ? cause : failure;
-        } finally {
-            stopped.compareAndSet(null, new CancellationException());
-            pool.shutdown();
-            CompletableFuture.allOf(results.toArray(CompletableFuture<?>[]::new))
-                    .exceptionally(unused -> null)
-                    .join();
-        }
-    }
-
-    private void checkStopped() {
-        RuntimeException reason = stopped.get();
-        if (reason != null) {
-            throw reason;
-        }
-    }
-
     private void account(long newEvents, long newPackets) {
-        checkStopped();
+        parallel.checkStopped();
         long allEvents = events.addAndGet(newEvents);
         if (allEvents > control.limits().events()) {
             throw new RunFailure(String.format(
@@ -211,7 +163,7 @@ public final class PointRunner {
         try {
             control.watcher().progress(estimate.progress(allEvents, packets.addAndGet(newPackets)));
         } catch (RuntimeException reason) {
-            stopped.compareAndSet(null, reason);
+            parallel.stop(reason);
             throw reason;
         }
     }

@@ -1,6 +1,7 @@
 package io.fabricbench.experiment.run;
 
 import io.fabricbench.emulator.run.Limits;
+import io.fabricbench.emulator.run.Parallel;
 import io.fabricbench.emulator.run.RunControl;
 import io.fabricbench.emulator.run.Trace;
 import io.fabricbench.emulator.run.Watcher;
@@ -11,15 +12,10 @@ import io.fabricbench.experiment.results.ExperimentResults;
 import io.fabricbench.experiment.results.FlowsCsv;
 import io.fabricbench.experiment.results.RunResult;
 import java.time.Duration;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.List;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,26 +43,17 @@ public record LocalRuns(
 
     public ExperimentResults run(Plan plan, Progress progress) {
         Batch batch = new Batch(plan, progress);
-        ExecutorService pool = Executors.newFixedThreadPool(Math.min(threads, plan.size()));
-        try {
-            IntStream.range(0, plan.size())
-                    .mapToObj(index -> CompletableFuture.runAsync(() -> batch.run(index), pool))
-                    .toList()
-                    .forEach(CompletableFuture::join);
-        } catch (CompletionException e) {
-            throw e.getCause() instanceof RuntimeException cause ? cause : e;
-        } finally {
-            pool.shutdownNow();
-        }
+        List<Boolean> succeeded = batch.parallel.map(
+                plan.size(), Math.min(threads, plan.size()), Parallel.Order.FIRST_TO_LAST, batch::run);
         return new ExperimentResults(
-                plan.name(), batch.failed.get() ? RunResult.FAILED : RunResult.SUCCEEDED, batch.results);
+                plan.name(), succeeded.contains(false) ? RunResult.FAILED : RunResult.SUCCEEDED, batch.results);
     }
 
     private final class Batch {
         private static final long PARTS = 1_000_000;
 
         final PackedRuns results;
-        final AtomicBoolean failed = new AtomicBoolean();
+        final Parallel parallel = new Parallel();
         private final Plan plan;
         private final Progress progress;
         private final Runner runner;
@@ -83,10 +70,12 @@ public record LocalRuns(
             this.results = new PackedRuns(plan.size());
         }
 
-        void run(int index) {
+        /** Stores a run's result, and tells whether it succeeded. */
+        boolean run(int index) {
             PlannedRun run = plan.run(index);
             AtomicLong parts = new AtomicLong();
             Watcher watcher = fraction -> {
+                parallel.checkStopped();
                 long now = (long) (fraction * PARTS);
                 long all = partsDone.addAndGet(now - parts.getAndSet(now));
                 progress.update(ended.get(), (double) all / PARTS / plan.size());
@@ -99,7 +88,6 @@ public record LocalRuns(
             }
             // A server does this too, and the two must give the same points.
             outcome = run.files().isEmpty() ? outcome : outcome.withWarningsInFirstPoint();
-            failed.compareAndSet(false, outcome.error() != null);
             results.put(new RunResult(
                     index,
                     run.caseName(),
@@ -112,6 +100,7 @@ public record LocalRuns(
                     run.pricing().addedTo(outcome.points())));
             ended.incrementAndGet();
             watcher.progress(1);
+            return outcome.error() == null;
         }
 
         private int estimateMib(PlannedRun run) {

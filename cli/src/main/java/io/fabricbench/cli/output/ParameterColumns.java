@@ -1,5 +1,6 @@
 package io.fabricbench.cli.output;
 
+import io.fabricbench.emulator.input.Ellipsis;
 import io.fabricbench.experiment.report.ParameterNames;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -25,7 +26,7 @@ public final class ParameterColumns {
         row.put("case", Cells.value(caseName));
         headings.forEach((path, heading) -> {
             String text = names.text(path, parameters.get(path));
-            row.put(heading, text.length() > WIDEST ? text.substring(0, WIDEST - 3) + "..." : text);
+            row.put(heading, Ellipsis.inMiddle(text, WIDEST, WIDEST - 3, 0));
         });
         return row;
     }

@@ -13,6 +13,7 @@ import io.fabricbench.comparison.matching.Comparison.ComparisonSummary;
 import io.fabricbench.comparison.matching.Comparison.Crossover;
 import io.fabricbench.comparison.matching.Comparison.Difference;
 import io.fabricbench.comparison.matching.PointVerdict;
+import io.fabricbench.emulator.input.Ellipsis;
 import io.fabricbench.emulator.parameter.Unit;
 import io.fabricbench.experiment.quantity.Amounts;
 import io.fabricbench.experiment.range.FigureRange;
@@ -201,9 +202,7 @@ final class ComparisonText {
 
     private static String values(List<String> values) {
         String text = Cells.text(String.join(", ", values));
-        return text.length() > WIDEST_VALUE
-                ? text.substring(0, WIDEST_VALUE / 2) + "..." + text.substring(text.length() - WIDEST_VALUE / 2 + 3)
-                : text;
+        return Ellipsis.inMiddle(text, WIDEST_VALUE, WIDEST_VALUE / 2, WIDEST_VALUE / 2 - 3);
     }
 
     private static String ratio(@Nullable Double ratio) {

@@ -26,12 +26,7 @@ public record InputError(String path, @Nullable Integer line, String message) {
     }
 
     private static String abridged(String text, int longest) {
-        if (text.length() <= longest) {
-            return text;
-        }
-        int kept = longest / 8;
-        return text.substring(0, text.offsetByCodePoints(kept, -1)) + "..."
-                + text.substring(text.offsetByCodePoints(text.length() - kept, 1));
+        return Ellipsis.inMiddle(text, longest, longest / 8, longest / 8);
     }
 
     public InputError(String path, String message) {

@@ -8,6 +8,7 @@ import io.fabricbench.comparison.sweep.Figures;
 import io.fabricbench.comparison.sweep.Level;
 import io.fabricbench.comparison.sweep.RunOutline;
 import io.fabricbench.comparison.sweep.Sweep;
+import io.fabricbench.emulator.input.Ellipsis;
 import io.fabricbench.experiment.report.ParameterNames;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -188,10 +189,7 @@ final class SeriesChart {
 
     private String barLabel(PlotMark mark) {
         String label = place(Map.of(x.key(), mark.x()));
-        return label.codePointCount(0, label.length()) <= LONGEST_BAR_LABEL
-                ? label
-                : label.substring(0, label.offsetByCodePoints(0, 20)) + "…"
-                        + label.substring(label.offsetByCodePoints(label.length(), -27));
+        return Ellipsis.inMiddle(label, LONGEST_BAR_LABEL, 20, 27);
     }
 
     /** Twelve digits keep a size exact, and drop the error of a tick such as 3 × 0.1. */

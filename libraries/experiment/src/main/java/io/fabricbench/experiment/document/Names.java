@@ -1,5 +1,6 @@
 package io.fabricbench.experiment.document;
 
+import io.fabricbench.emulator.input.Ellipsis;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -38,10 +39,7 @@ public final class Names {
 
     /** A user's text, shortened and without control characters. */
     public static String shortened(String text) {
-        String cut = text.length() > LONGEST_SHOWN
-                ? text.substring(0, text.offsetByCodePoints(LONGEST_SHOWN + 1, -1)) + "..."
-                : text;
-        return cut.replaceAll("\\p{Cc}", " ");
+        return Ellipsis.atEnd(text, LONGEST_SHOWN).replaceAll("\\p{Cc}", " ");
     }
 
     /**

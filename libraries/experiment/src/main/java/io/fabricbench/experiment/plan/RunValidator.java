@@ -1,5 +1,6 @@
 package io.fabricbench.experiment.plan;
 
+import io.fabricbench.emulator.input.Ellipsis;
 import io.fabricbench.emulator.input.InputError;
 import io.fabricbench.emulator.input.Inputs;
 import io.fabricbench.emulator.parameter.Settings;
@@ -147,7 +148,7 @@ final class RunValidator {
         }
         combination.parameters(paths).forEach((path, value) -> {
             String text = value instanceof String name ? name : Json.text(value);
-            parts.add(path + " = " + (text.length() > 60 ? text.substring(0, 60) + "..." : text));
+            parts.add(path + " = " + Ellipsis.atEnd(text, 60));
         });
         return parts.isEmpty() ? "" : " (first in the run with " + String.join(", ", parts) + ")";
     }

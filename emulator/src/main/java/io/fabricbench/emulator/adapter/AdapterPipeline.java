@@ -8,6 +8,7 @@ import io.fabricbench.emulator.host.Buffer;
 import io.fabricbench.emulator.host.Bus;
 import io.fabricbench.emulator.host.BusSpec;
 import io.fabricbench.emulator.host.Core;
+import io.fabricbench.emulator.network.Endpoint;
 import io.fabricbench.emulator.network.Offload;
 import io.fabricbench.emulator.network.WorkRequest;
 import io.fabricbench.emulator.run.RunFailure;
@@ -27,6 +28,7 @@ public class AdapterPipeline implements Offload {
     private static final int MAX_PUSHED_BYTES = 256;
     private static final int COMPLETION_BYTES = 64;
     private static final int TRANSLATION_BYTES = 64;
+    private static final int HOST_SHIFT = Integer.numberOfTrailingZeros(Endpoint.MAX_PER_HOST);
 
     private final EventNode node;
     private final int rail;
@@ -128,7 +130,7 @@ public class AdapterPipeline implements Offload {
     /** Starts a command that reaches the adapter at the given time. Returns when sending can start. */
     private long start(long arrivedPs, boolean isShort, long context) {
         long readyPs = isShort ? arrivedPs : units.startDma(arrivedPs);
-        return sendEngine.use(contexts == null ? readyPs : contexts.use(context, readyPs), spec.messagePs());
+        return sendEngine.use(lookUpContext(context, readyPs), spec.messagePs());
     }
 
     @Override
@@ -210,7 +212,7 @@ public class AdapterPipeline implements Offload {
     /** Charges for a message whose first frame has just arrived. */
     public void beginMessage(long context) {
         long readyPs = handledPs();
-        handledPs = receiveEngine.use(contexts == null ? readyPs : contexts.use(context, readyPs), spec.messagePs());
+        handledPs = receiveEngine.use(lookUpContext(context, readyPs), spec.messagePs());
     }
 
     @Override
@@ -245,6 +247,11 @@ public class AdapterPipeline implements Offload {
     public long writeCompletion() {
         writtenPs = bus.write(drainedPs(), COMPLETION_BYTES, 1);
         return bus.flight(writtenPs);
+    }
+
+    /** The key is turned so that connections to consecutive hosts have consecutive keys, which the cache finds more quickly. */
+    private long lookUpContext(long key, long readyPs) {
+        return contexts == null ? readyPs : contexts.use(Long.rotateRight(key, HOST_SHIFT), readyPs);
     }
 
     private long translate(Buffer buffer, long offset, int bytes, long readyPs) {

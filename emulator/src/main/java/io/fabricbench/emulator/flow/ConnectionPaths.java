@@ -26,9 +26,10 @@ abstract class ConnectionPaths {
     boolean findPaths(FlowConnection connection) {
         FlowFabric fabric = connection.network.fabric;
         if (pathsVersion != fabric.version()) {
+            FlowPaths paths = connection.network.paths;
             pathsVersion = fabric.version();
-            pathsOut = connection.adapter.pathsTo(connection.peerAdapter, connection.key);
-            pathsBack = connection.peerAdapter.pathsTo(connection.adapter, connection.peerKey);
+            pathsOut = paths.between(connection.adapter, connection.peerAdapter, connection.key);
+            pathsBack = paths.between(connection.peerAdapter, connection.adapter, connection.peerKey);
             onlyOut = pathsOut.length == 1 ? pathsOut[0] : null;
             onlyBack = pathsBack.length == 1 ? pathsBack[0] : null;
             last = 0;

@@ -7,8 +7,6 @@ import io.fabricbench.emulator.engine.Timer;
 import io.fabricbench.emulator.host.Buffer;
 import io.fabricbench.emulator.host.Bus;
 import io.fabricbench.emulator.topology.PathNumbers;
-import io.fabricbench.emulator.topology.Routing;
-import it.unimi.dsi.fastutil.HashCommon;
 import org.jspecify.annotations.Nullable;
 
 /** An adapter of the flow network: the packet model's stages, with a {@link SharedLink} for each that flows can fill. */
@@ -18,15 +16,13 @@ final class FlowAdapter extends AdapterPipeline {
 
     private static final double FULL = 0.98;
 
-    private static final int RECENT_PEERS = 8;
-
-    /** Paths to a peer that were found for some version of the fabric. Only under ECMP do they depend on the key. */
-    @SuppressWarnings("ArrayRecordComponent")
-    private record FoundPaths(FlowAdapter to, long key, int version, Path[] paths) {}
-
     final FlowStack stack;
     final EventNode node;
     final int host;
+
+    /** Its number among all the adapters of the network. */
+    final int number;
+
     final SharedLink uplink;
     final SharedLink downlink;
     final PathNumbers pathNumbers;
@@ -64,9 +60,6 @@ final class FlowAdapter extends AdapterPipeline {
 
     private @Nullable FlowConnection lastWaiting;
 
-    /** What it worked out for recent connections. The ranks of a host often talk to one other host, and reply to it. */
-    private final @Nullable FoundPaths[] recentPaths = new FoundPaths[RECENT_PEERS];
-
     private @Nullable BulkCosts recentCosts;
 
     /** How far ahead of the wire it takes up a message, which is enough to keep the link busy. */
@@ -83,6 +76,7 @@ final class FlowAdapter extends AdapterPipeline {
         this.system = network.spec;
         this.network = network;
         this.host = stack.host().index();
+        this.number = network.numberAdapter();
         this.windowBytes = network.windowBytes(host, rail);
         fabric.attach(host, rail);
         this.uplink = fabric.uplink(host, rail);
@@ -116,19 +110,6 @@ final class FlowAdapter extends AdapterPipeline {
             network.blindSpots.add(BlindSpot.TRANSLATION_MISSES);
         }
         return missPs;
-    }
-
-    /** As {@link FlowFabric#paths}. */
-    Path[] pathsTo(FlowAdapter to, long connectionKey) {
-        long key = system.fabric().routing() == Routing.ECMP ? connectionKey : 0;
-        int version = network.fabric.version();
-        int place = HashCommon.mix(to.host) & (RECENT_PEERS - 1);
-        FoundPaths found = recentPaths[place];
-        if (found == null || found.to() != to || found.key() != key || found.version() != version) {
-            found = new FoundPaths(to, key, version, network.fabric.paths(this, to, connectionKey));
-            recentPaths[place] = found;
-        }
-        return found.paths();
     }
 
     BulkCosts costsOf(Message message) {

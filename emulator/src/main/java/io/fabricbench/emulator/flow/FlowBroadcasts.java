@@ -72,7 +72,7 @@ final class FlowBroadcasts {
     }
 
     private Path pathTo(int host, int rail) {
-        Path path = network.fabric.trace(
+        Path path = network.paths.trace(
                 root.stack().adapter(rail), network.stack(host).adapter(rail), 0, false);
         if (path == null) {
             throw new RunFailure(

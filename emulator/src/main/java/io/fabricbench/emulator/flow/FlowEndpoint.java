@@ -104,11 +104,8 @@ final class FlowEndpoint extends Endpoint {
         }
 
         FlowConnection opened = new FlowConnection(this, rail, peer, peerRail, channel, trafficClass, responses);
-        boolean isNew = stack.addContext(opened.adapter, key);
-        if (isNew) {
-            opened.peerAdapter.stack.addContext(opened.peerAdapter, opened.peerKey);
-        }
-        kept = stack.hasFewContexts() ? kept + (isNew ? 0 : 1) : LEAST_KEPT;
+        boolean isBack = stack.open(opened);
+        kept = stack.hasFewContexts() ? kept + (isBack ? 1 : 0) : LEAST_KEPT;
         if (count >= Math.max(kept, 2 * busy)) {
             rehash(Math.max(LEAST_KEPT, Integer.highestOneBit(count)), false);
             busy = count;

@@ -1,7 +1,6 @@
 package io.fabricbench.emulator.flow;
 
 import io.fabricbench.emulator.engine.Part;
-import io.fabricbench.emulator.engine.RandomStream;
 import io.fabricbench.emulator.engine.Time;
 import io.fabricbench.emulator.fabric.FabricSpec;
 import io.fabricbench.emulator.network.NetworkCounts;
@@ -14,51 +13,26 @@ import io.fabricbench.emulator.topology.SwitchPort;
 import io.fabricbench.emulator.topology.Topology;
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.IntConsumer;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The links of a fabric, their faults, and the paths over them. */
+/** The links of a fabric, with their rates, their faults and their counts. */
 final class FlowFabric implements SwitchGraph.Outage {
-    /** How many path numbers stand for all the paths of a flow that is spread. */
-    private static final int SAMPLES = 64;
-
-    /**
-     * The step between sampled path numbers. It is prime, so that they take any number of ports in turn, and large, so that
-     * their high digits differ too. All the steps together span less than half of the numbers, and never wrap round.
-     */
-    private static final int STEP = 5_184_457;
-
-    /** A detour's weight beside a shortest path. It is small, so that detours fill only as the shortest paths do. */
-    private static final double DETOUR_SHARE = 0.125;
-
-    /** If the sampled paths carry this much of a flow, each gets its exact share and not its share of the samples. */
-    private static final double NEARLY_ALL = 0.9;
-
-    private static final int MOST_CACHED_PAIRS = 1 << 14;
+    final PathFinder finder;
 
     private final FlowSpec spec;
     private final Topology topology;
-    private final PathFinder finder;
     private final @Nullable SharedLink[] links;
     private final BitSet down = new BitSet();
     private final Int2LongOpenHashMap changedRates = new Int2LongOpenHashMap();
     private final Int2ObjectOpenHashMap<List<SwitchPort>> trunks = new Int2ObjectOpenHashMap<>();
-    private final Long2ObjectOpenHashMap<Path[]> pathsByLeaves = new Long2ObjectOpenHashMap<>();
-    private final IntArrayList traced = new IntArrayList();
-    private final IntArrayList tracedLanes = new IntArrayList();
     private final boolean trunked;
     private int version;
 
@@ -68,7 +42,7 @@ final class FlowFabric implements SwitchGraph.Outage {
         this.topology = spec.topology();
         this.finder = new PathFinder(topology, topology.router(fabric.routing(), fabric.virtualLanes()), this);
         this.links = new SharedLink[finder.links()];
-        this.trunked = usesTrunks(spec);
+        this.trunked = FlowPaths.usesTrunks(spec);
         for (int index = 0; index < topology.switches(); index++) {
             for (int port = 0, ports = topology.ports(index); port < ports; port++) {
                 Topology.Peer peer = topology.peer(index, port);
@@ -78,26 +52,6 @@ final class FlowFabric implements SwitchGraph.Outage {
             }
         }
         trunks.values().forEach(this::setRates);
-    }
-
-    /**
-     * Whether links that spread flows load alike count as one, which saves listing a large tree's thousands of paths.
-     * Faults make links unlike, so then every path is listed if there are few enough.
-     */
-    static boolean usesTrunks(FlowSpec spec) {
-        int paths = spec.topology().trunkedPaths();
-        return spec.spreadsFlows()
-                && spec.fabric().routes() == Route.ALL_PATHS
-                && paths > (spec.linksChange() ? SAMPLES : 0);
-    }
-
-    /** The most paths that one transfer is solved over. */
-    static int mostPaths(FlowSpec spec) {
-        if (!spec.spreadsFlows() || usesTrunks(spec) || spec.topology().fabricLinks() == 0) {
-            return 1;
-        }
-        int inTree = spec.topology().trunkedPaths();
-        return Math.min(Math.min(SAMPLES, spec.fabric().routes()), inTree > 0 ? inTree : SAMPLES);
     }
 
     private void addSwitchLink(SwitchPort from, Topology.Peer peer) {
@@ -144,7 +98,8 @@ final class FlowFabric implements SwitchGraph.Outage {
         return link(finder.link(switchIndex, port));
     }
 
-    private SharedLink link(int number) {
+    /** The link with one of the {@link #finder}'s numbers. */
+    SharedLink link(int number) {
         return Objects.requireNonNull(links[number]);
     }
 
@@ -183,7 +138,6 @@ final class FlowFabric implements SwitchGraph.Outage {
 
     void reroute(Router router) {
         finder.reroute(router);
-        pathsByLeaves.clear();
         version++;
     }
 
@@ -196,7 +150,6 @@ final class FlowFabric implements SwitchGraph.Outage {
             update(far);
         }
         update(cable);
-        pathsByLeaves.clear();
         version++;
     }
 
@@ -303,107 +256,5 @@ final class FlowFabric implements SwitchGraph.Outage {
                 link.stallPs = 0;
             }
         }
-    }
-
-    /** The paths that a connection's packets take and that are up. Shortest paths come first. */
-    Path[] paths(FlowAdapter from, FlowAdapter to, long connectionKey) {
-        int routes = spec.fabric().routes();
-        if (!spec.spreadsFlows() || trunked) {
-            Path path = trace(from, to, trunked ? to.host : from.pathNumbers.next(to.host, connectionKey, 0), false);
-            return path == null ? new Path[0] : new Path[] {path};
-        }
-        if (routes != Route.ALL_PATHS) {
-            return sample(from, to, Math.min(routes, SAMPLES), from.pathNumbers.next(to.host, connectionKey, 0), 1);
-        }
-        if (from.uplink.down || to.downlink.down) {
-            return new Path[0];
-        }
-        long leaves = (long) finder.farSwitch(finder.uplink(from.host, from.rail())) << Integer.SIZE
-                | finder.farSwitch(finder.uplink(to.host, to.rail()));
-        Path[] known = pathsByLeaves.get(leaves);
-        if (known == null) {
-            if (pathsByLeaves.size() == MOST_CACHED_PAIRS) {
-                pathsByLeaves.clear();
-            }
-            // Each pair of leaves starts elsewhere, or all would leave out the same paths.
-            int first = Math.floorMod(RandomStream.mix(leaves), Route.PATH_NUMBERS / 2);
-            known = sample(from, to, SAMPLES, first, STEP);
-            pathsByLeaves.put(leaves, known);
-        }
-        return Arrays.stream(known)
-                .map(path -> path.between(from.uplink, to.downlink))
-                .toArray(Path[]::new);
-    }
-
-    /** The distinct paths of some evenly spaced path numbers, each with its share of them. */
-    private Path[] sample(FlowAdapter from, FlowAdapter to, int count, int first, int step) {
-        Map<List<SharedLink>, Path> found = new LinkedHashMap<>();
-        int[] numbers = IntStream.range(0, count)
-                .map(index -> (first + index * step) & (Route.PATH_NUMBERS - 1))
-                .toArray();
-
-        Map<List<SharedLink>, Path> exact = new LinkedHashMap<>();
-        for (int number : numbers) {
-            Path path = trace(from, to, number, false);
-            if (path != null) {
-                if (spec.fabric().routes() == Route.ALL_PATHS && !exact.containsKey(List.of(path.links()))) {
-                    merge(
-                            exact,
-                            path,
-                            finder.chanceOf(finder.uplink(from.host, from.rail()), to.host, to.rail(), number),
-                            false);
-                }
-
-                merge(found, path, 1.0 / count, false);
-            }
-        }
-        if (exact.values().stream().mapToDouble(Path::share).sum() > NEARLY_ALL) {
-            found.putAll(exact);
-        }
-        if (spec.fabric().routing() == Routing.ADAPTIVE
-                && topology.hasDetours()
-                && spec.fabric().routes() > found.size()) {
-            Set<List<SharedLink>> shortest = Set.copyOf(found.keySet());
-            for (int index = 0; index < Math.min(count, spec.fabric().routes() - shortest.size()); index++) {
-                Path path = trace(from, to, numbers[index], true);
-                if (path != null && !shortest.contains(List.of(path.links()))) {
-                    merge(found, path, DETOUR_SHARE / count, true);
-                }
-            }
-        }
-        double total = found.values().stream().mapToDouble(Path::share).sum();
-        return found.values().stream()
-                .map(path -> new Path(path.links(), path.lanes(), path.share() / total, path.detour()))
-                .toArray(Path[]::new);
-    }
-
-    private static void merge(Map<List<SharedLink>, Path> found, Path path, double share, boolean detour) {
-        found.merge(
-                List.of(path.links()),
-                new Path(path.links(), path.lanes(), share, detour),
-                (known, more) -> new Path(known.links(), known.lanes(), known.share() + share, detour));
-    }
-
-    /** The path of a packet with some path number, or null if there is none or it is down. */
-    @Nullable
-    Path trace(FlowAdapter from, FlowAdapter to, int pathNumber, boolean detour) {
-        traced.clear();
-        tracedLanes.clear();
-        if (!finder.trace(
-                finder.uplink(from.host, from.rail()), to.host, to.rail(), pathNumber, detour, traced, tracedLanes)) {
-            return null;
-        }
-        SharedLink[] path = new SharedLink[traced.size()];
-        byte[] lanes = new byte[path.length];
-        for (int hop = 0; hop < path.length; hop++) {
-            path[hop] = link(traced.getInt(hop));
-            if (path[hop].down) {
-                return null;
-            }
-            lanes[hop] = path[hop].part == Part.FABRIC && spec.fabric().deadlockAvoidance()
-                    ? (byte) tracedLanes.getInt(hop)
-                    : 0;
-        }
-        return new Path(path, lanes, 1, false);
     }
 }

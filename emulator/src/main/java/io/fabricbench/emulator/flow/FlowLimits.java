@@ -28,7 +28,7 @@ public final class FlowLimits {
 
     /** About how many flows some messages make, going by their mean size. A bulk message makes one for each of its paths. */
     public static double flows(FlowSpec spec, double messages, double bytes) {
-        return messages * (areBulk(spec, messages, bytes) ? FlowFabric.mostPaths(spec) : 1);
+        return messages * (areBulk(spec, messages, bytes) ? FlowPaths.mostPaths(spec) : 1);
     }
 
     /** Whether messages of some mean size move as flows, and not packet by packet. */
@@ -40,11 +40,11 @@ public final class FlowLimits {
     public static List<String> beforehand(FlowSpec spec) {
         List<String> warnings = new ArrayList<>();
 
-        if (spec.spreadsFlows() && spec.linksChange() && !FlowFabric.usesTrunks(spec) && !spec.keepsShares()) {
+        if (spec.spreadsFlows() && spec.linksChange() && !FlowPaths.usesTrunks(spec) && !spec.keepsShares()) {
             warnings.add(
                     "the flow model lets adaptive routing avoid a faulty link perfectly, so the typical flow may be too quick by a quarter or more");
         }
-        if (FlowFabric.usesTrunks(spec) && spec.linksChange()) {
+        if (FlowPaths.usesTrunks(spec) && spec.linksChange()) {
             warnings.add(
                     "in a tree this large the flow model lets the other uplinks of a leaf or a pod make up fully for a faulty one, so it may be too quick");
         }

@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class FlowNetwork implements Network {
     final FlowSpec spec;
     final FlowFabric fabric;
+    final FlowPaths paths;
     final FluidScheduler fluid;
     final FlowReductions reductions;
     final FlowBuilder builder = new FlowBuilder();
@@ -44,6 +45,7 @@ public final class FlowNetwork implements Network {
     private final LongFunction<CongestionControl> controls;
     private final Int2ObjectOpenHashMap<FlowBroadcasts> broadcasts = new Int2ObjectOpenHashMap<>(1);
     private int attachedHosts;
+    private int attachedAdapters;
     private double singleBytes;
     private double reportedBytes;
 
@@ -51,6 +53,7 @@ public final class FlowNetwork implements Network {
     public FlowNetwork(Engine engine, FlowSpec spec) {
         this.spec = spec;
         this.fabric = new FlowFabric(spec);
+        this.paths = new FlowPaths(spec, fabric);
         this.receiver = new FlowReceiver(spec);
         this.stacks = new FlowStack[spec.topology().hosts()];
         this.controls = spec.transport().controls();
@@ -94,6 +97,11 @@ public final class FlowNetwork implements Network {
 
     int attachedHosts() {
         return attachedHosts;
+    }
+
+    /** Gives a new adapter its number. */
+    int numberAdapter() {
+        return attachedAdapters++;
     }
 
     FlowBroadcasts broadcasts(Broadcasting.Range range) {

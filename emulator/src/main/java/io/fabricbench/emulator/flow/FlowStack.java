@@ -23,14 +23,17 @@ final class FlowStack extends NetworkStack {
     /** Where a connection's key has the low bits of the peer's host. */
     private static final int PEER_SHIFT = Integer.numberOfTrailingZeros(Endpoint.MAX_PER_HOST);
 
-    private static final long PEER_MASK = (Long.SIZE - 1L) << PEER_SHIFT;
+    private static final long PEER_MASK = (Integer.SIZE - 1L) << PEER_SHIFT;
 
     final FlowNetwork network;
 
     private final FlowAdapter[] adapters;
     private FlowEndpoint[] endpoints = new FlowEndpoint[1];
 
-    /** The keys of all the connections that it has had, as a bit each. Those to 64 neighbouring hosts share a word. */
+    /**
+     * The keys of all the connections that it has had. Those to 32 neighbouring hosts share a word, whose low half has a bit
+     * for each that has a context, and whose high half a bit for each that this host has opened.
+     */
     private final Long2LongOpenHashMap keys = new Long2LongOpenHashMap(2);
 
     private long contexts;
@@ -56,27 +59,44 @@ final class FlowStack extends NetworkStack {
         return endpoints[Endpoint.slotOf(id)];
     }
 
-    /** Gives an adapter a context for a connection, unless it has one. Returns whether the context is new. */
-    boolean addContext(FlowAdapter adapter, long key) {
-        long bit = 1L << ((key & PEER_MASK) >>> PEER_SHIFT);
-        if ((keys.get(key & ~PEER_MASK) & bit) != 0) {
-            return false;
+    /** Gives both adapters a context for a connection, unless they have one. Returns whether it was opened here before. */
+    boolean open(FlowConnection connection) {
+        long bit = bitOf(connection.key);
+        long had = mark(connection.adapter, connection.key, bit | bit << Integer.SIZE);
+        if ((had & bit) == 0) {
+            connection.peerAdapter.stack.mark(connection.peerAdapter, connection.peerKey, bitOf(connection.peerKey));
         }
-        keys.addTo(key & ~PEER_MASK, bit);
-        adapter.mostContexts = Math.max(adapter.mostContexts, ++adapter.contexts);
-        contexts++;
-        return true;
+        return (had & bit << Integer.SIZE) != 0;
+    }
+
+    /** Sets some bits of a key's word, and returns the word as it was. */
+    private long mark(FlowAdapter adapter, long key, long bits) {
+        long had = keys.get(key & ~PEER_MASK);
+        keys.put(key & ~PEER_MASK, had | bits);
+        if ((had & bitOf(key)) == 0) {
+            adapter.mostContexts = Math.max(adapter.mostContexts, ++adapter.contexts);
+            contexts++;
+        }
+        return had;
     }
 
     void removeContext(int rail, long key) {
-        long bit = 1L << ((key & PEER_MASK) >>> PEER_SHIFT);
-        if ((keys.get(key & ~PEER_MASK) & bit) != 0) {
-            if (keys.addTo(key & ~PEER_MASK, -bit) == bit) {
+        long bit = bitOf(key);
+        long had = keys.get(key & ~PEER_MASK);
+        if ((had & bit) != 0) {
+            long left = had & ~(bit | bit << Integer.SIZE);
+            if (left == 0) {
                 keys.remove(key & ~PEER_MASK);
+            } else {
+                keys.put(key & ~PEER_MASK, left);
             }
             adapters[rail].contexts--;
             contexts--;
         }
+    }
+
+    private static long bitOf(long key) {
+        return 1L << ((key & PEER_MASK) >>> PEER_SHIFT);
     }
 
     boolean hasFewContexts() {

@@ -47,7 +47,7 @@ final class PortFairness {
         this.problem = problem;
         this.filling = filling;
         this.keepsShares = spec.keepsShares();
-        this.adapts = spec.spreadsFlows() && !keepsShares && FlowFabric.mostPaths(spec) > 1;
+        this.adapts = spec.spreadsFlows() && !keepsShares && FlowPaths.mostPaths(spec) > 1;
     }
 
     /** Multiplies the filling's weights by the factors for its solution. Returns false if that would change little. */

@@ -36,7 +36,6 @@ public final class Adapter extends AdapterPipeline implements HostPort.Listener 
         this.port = port;
         this.transmitter = new Transmitter(node, port, spec);
         port.listen(this);
-        node.workingSet().addLasting(this, bus);
     }
 
     public void deliverTo(Receiver transport) {
@@ -101,11 +100,6 @@ public final class Adapter extends AdapterPipeline implements HostPort.Listener 
             recycle(frame);
         }
         port.release(trafficClass, wireBytes, wroteFrame ? drainedPs() : handledPs());
-    }
-
-    @Override
-    public long prefetch() {
-        return handledPs() + transmitter.prefetch();
     }
 
     @Override

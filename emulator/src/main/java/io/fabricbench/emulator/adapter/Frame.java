@@ -66,11 +66,6 @@ public abstract class Frame extends FabricPacket {
     }
 
     @Override
-    protected final long prefetch() {
-        return wireBytes() + readyPs + (behind == null ? 0 : 1);
-    }
-
-    @Override
     protected final void corrupt(long randomBits) {
         corrupted = true;
         if (hasData) {

@@ -33,7 +33,6 @@ public final class Transmitter {
         this.latencyPs = spec.latencyPs();
         this.timer = Timer.forFlowControl(node, this::pump);
         this.classes = port.classes().count() == 1 ? null : new ClassScheduler(port.classes(), first, bufferBytes);
-        node.workingSet().addLasting(this, first, first.data, first.control, timer);
     }
 
     /** Adds a sender that may have something to send. Do not call this from {@link Sender#nextFrame}. */
@@ -59,12 +58,6 @@ public final class Transmitter {
 
     public boolean hasLeft(Sender sender, long frameNumber) {
         return frameNumber <= buffer(sender.trafficClass).sent;
-    }
-
-    /** Reads what the next transmission needs. The oldest frame has waited long enough to leave the cache. */
-    long prefetch() {
-        Frame oldest = first.data.peek();
-        return first.control.bytes() + (timer.isSet() ? 1 : 0) + (oldest == null ? 0 : oldest.prefetch());
     }
 
     void mayTransmitAt(long timePs) {

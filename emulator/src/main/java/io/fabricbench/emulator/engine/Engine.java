@@ -53,7 +53,6 @@ public final class Engine implements AutoCloseable {
     /** Whether every node stays within one lookahead of the others, so that all are on one side and none is a satellite. */
     private boolean inStep;
 
-    private long windows;
     private long reportedEvents;
     private long reportedPackets;
     private long lastWindowEvents;
@@ -104,10 +103,6 @@ public final class Engine implements AutoCloseable {
     /** Where the current call of {@link #runUntil} stops. */
     long untilPs() {
         return untilPs;
-    }
-
-    long windows() {
-        return windows;
     }
 
     /** Whether any node can receive packets. If not, as at flow level, a node has only its own events. */
@@ -214,7 +209,6 @@ public final class Engine implements AutoCloseable {
     }
 
     private void runWindow(Partition[] side, long startPs, long endPs) {
-        windows++;
         long eventsBefore = events();
         for (Partition partition : side) {
             partition.acceptIncoming();

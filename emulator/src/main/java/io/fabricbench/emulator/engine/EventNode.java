@@ -13,11 +13,6 @@ public final class EventNode extends Node {
     public interface Receiver {
         void receive(Packet packet);
 
-        /** Reads the state that nearly every packet at this port needs, and returns any sum of it; see {@link Prefetcher}. */
-        default long prefetch() {
-            return 0;
-        }
-
         /** See {@link Node#onUpdate}. */
         default void onUpdate(int lane, long update, long windowStartPs) {}
     }
@@ -34,11 +29,6 @@ public final class EventNode extends Node {
     private final EventHeap heap = new EventHeap();
     private Receiver[] receivers = {};
     private final List<Resource> resources = new ArrayList<>();
-
-    private final WorkingSet workingSet = new WorkingSet();
-
-    /** The last window in which the {@link Prefetcher} read this node's state. */
-    long prefetchedWindow = -1;
 
     private long order;
 
@@ -58,21 +48,10 @@ public final class EventNode extends Node {
         super(engine, partition);
     }
 
-    public WorkingSet workingSet() {
-        return workingSet;
-    }
-
     /** Gives the node its next port. */
     public void addPort(Receiver receiver) {
         receivers = Arrays.copyOf(receivers, receivers.length + 1);
         receivers[receivers.length - 1] = receiver;
-    }
-
-    /** Reads its own state and that of its first port, as a host with more ports would not use them all. */
-    long prefetchState() {
-        return counted(Counter.PACKETS_DELIVERED)
-                + heap.firstDuePs()
-                + (receivers.length == 0 ? 0 : receivers[0].prefetch());
     }
 
     /** Gives the node something that serves one user at a time. */

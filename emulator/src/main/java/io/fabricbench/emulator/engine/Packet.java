@@ -10,10 +10,6 @@ public abstract class Packet {
     /** Its place in the {@link PacketTable}, from when it is first sent. */
     int id = NO_ID;
 
-    /** Reads the packet's cache lines, and returns any sum of them; see {@link Prefetcher}. */
-    protected long prefetch() {
-        return id;
-    }
     /** Takes over what the nodes on its way wrote into its header. */
     protected abstract void onArrival(long[] header, int at);
 }

@@ -104,7 +104,7 @@ final class Partition implements MinTimeTree.Visitor {
     @Override
     public void expect(int first, long slots) {
         if (engine.outgrowsTheCache() && engine.isWired()) {
-            thread.prefetcher.prefetch(nodes, first, slots, inboxes, engine.windows());
+            thread.prefetcher.prefetch(nodes, first, slots, inboxes);
         }
     }
 

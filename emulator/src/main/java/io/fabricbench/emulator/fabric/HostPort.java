@@ -19,11 +19,6 @@ public final class HostPort implements EventNode.Receiver {
 
         /** A packet that was held back by flow control may be able to leave at this time. */
         void mayTransmitAt(long timePs);
-
-        /** See {@link EventNode.Receiver#prefetch}. */
-        default long prefetch() {
-            return 0;
-        }
     }
 
     final Port port;
@@ -74,7 +69,6 @@ public final class HostPort implements EventNode.Receiver {
         this.releaseNow =
                 classAndBytes -> release((int) (classAndBytes >>> Integer.SIZE), (int) classAndBytes, node.nowPs());
         node.addPort(this);
-        node.workingSet().addLasting(this, port, port.firstLane, paths);
     }
 
     public void listen(Listener adapter) {
@@ -151,11 +145,6 @@ public final class HostPort implements EventNode.Receiver {
     @Override
     public void onUpdate(int lane, long update, long windowStartPs) {
         port.lane(lane).onUpdate(update, windowStartPs);
-    }
-
-    @Override
-    public long prefetch() {
-        return port.prefetch() + receivedBytes + paths.choices() + (listener == null ? 0 : listener.prefetch());
     }
 
     @Override

@@ -33,7 +33,6 @@ public final class ConnectedTransport implements Transport {
         this.factory = factory;
         this.contexts = new long[stack.rails()];
         this.mostContexts = new long[stack.rails()];
-        stack.node().workingSet().addLasting(this);
     }
 
     /**
@@ -114,7 +113,6 @@ public final class ConnectedTransport implements Transport {
         connections.put(inClass(ends.key(), ends.trafficClass()), connection);
         int rail = ends.adapter().rail();
         mostContexts[rail] = Math.max(mostContexts[rail], ++contexts[rail]);
-        stack.node().workingSet().addRecent(connection);
         return use(connection);
     }
 

@@ -70,10 +70,6 @@ public final class Delivery {
         if (frame.first || frame.rkey != targetRkey) {
             targetRkey = frame.rkey;
             target = connection.endpoint.stack().region(frame.rkey);
-            if (target != null) {
-                connection.node.workingSet().addRecent(target);
-                connection.node.workingSet().addRecent(target.buffer());
-            }
         }
         if (target == null || !target.holds(frame.offset, frame.dataBytes)) {
             return Outcome.DENIED;

@@ -44,9 +44,6 @@ final class Requester {
         AdapterSpec adapter = connection.adapter.spec();
         this.furthestAhead = adapter.outOfOrder() ? adapter.reorderWindow() + 1 : Psn.MOST_OUTSTANDING - 1;
         this.timer = new Timer(connection.node, this::onTimer);
-        connection.node.workingSet().addRecent(this);
-        connection.node.workingSet().addRecent(queue);
-        connection.node.workingSet().addRecent(timer);
     }
 
     void enqueue(WorkRequest request) {

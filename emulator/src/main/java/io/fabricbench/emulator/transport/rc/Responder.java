@@ -35,8 +35,6 @@ final class Responder {
         this.delivery = new Delivery(connection);
         this.expected = tuning.firstSequence();
         this.reported = expected;
-        connection.node.workingSet().addRecent(this);
-        connection.node.workingSet().addRecent(delivery);
     }
 
     /** Returns whether it keeps the frame. */

@@ -1,6 +1,5 @@
 package io.fabricbench.emulator.transport.rc;
 
-import io.fabricbench.emulator.engine.WorkingSet;
 import io.fabricbench.emulator.network.WorkRequest;
 import io.fabricbench.emulator.transport.Connection;
 import io.fabricbench.emulator.transport.Transfer;
@@ -58,10 +57,6 @@ final class SendQueue {
 
     void add(WorkRequest request) {
         Entry entry = new Entry(request, endSequence, connection.spec.packets(request.messageBytes()), endBytes);
-        WorkingSet hot = connection.node.workingSet();
-        hot.addRecent(entry);
-        hot.addRecent(request);
-        hot.addRecent(request.local());
         endSequence = entry.endSequence;
         endBytes += request.messageBytes();
         if (tail == null) {

@@ -133,7 +133,8 @@ public record ErrorTable(List<Entry> entries) {
         }
         return String.format(
                 Locale.ROOT,
-                "with such a profile, %s have been compared with real clusters only up to %,d nodes and %,d ranks",
+                "%s%s have been compared with enough real clusters only up to %,d nodes and %,d ranks",
+                basis == Basis.FITTED ? "" : "with such a profile, ",
                 kind.words(),
                 usable.stream().mapToLong(Entry::mostNodes).max().orElseThrow(),
                 usable.stream().mapToLong(Entry::mostRanks).max().orElseThrow());

@@ -27,6 +27,9 @@ public final class Ranges {
     /** A halo, or a training step's transfer, joins far fewer nodes than the job has. It takes the errors on this many at most. */
     private static final long GROUP_NODES = 16;
 
+    /** A layer's activations and a bucket of gradients are about this large, or larger. */
+    private static final long TRAINING_TRANSFER_BYTES = 64 << 20;
+
     private final ErrorTable table;
     private final Map<String, Object> run;
     private final String workload;
@@ -61,6 +64,13 @@ public final class Ranges {
         if (kind == null) {
             return without(point, "`%s` runs have not been compared with enough real clusters".formatted(workload));
         }
+        ErrorTable.Scope scope = new ErrorTable.Scope(
+                text(kind == RunKind.TRAINING ? "system.gpu.kind" : "system.transport.kind"), nodes, ranks, (long)
+                        number(point.get(Results.SIZE.key())));
+        if (standing == null && table.find(kind, Basis.FITTED, scope).isEmpty()) {
+            // No profile would give this run a range, so advice to calibrate would mislead.
+            return without(point, table.whyNone(kind, Basis.FITTED, scope));
+        }
         if (standing == null) {
             return without(
                     point,
@@ -74,9 +84,6 @@ public final class Ranges {
         if (unlike != null) {
             return without(point, unlike);
         }
-        ErrorTable.Scope scope = new ErrorTable.Scope(
-                text(kind == RunKind.TRAINING ? "system.gpu.kind" : "system.transport.kind"), nodes, ranks, (long)
-                        number(point.get(Results.SIZE.key())));
         Basis basis = standing.basis(kind, nodes, ranks);
         ErrorTable.Entry entry = table.find(kind, basis, scope).orElse(null);
         if (entry == null) {
@@ -150,7 +157,7 @@ public final class Ranges {
      */
     private FigureRange ofApplication(Map<String, Object> point, FigureRange factors, Standing stands) {
         boolean hasHalo = point.get(Results.BREAKDOWN.key()) instanceof Map<?, ?> parts && parts.containsKey(HALO);
-        FigureRange halo = hasHalo ? widened(factors, RunKind.EXCHANGE, 1, stands) : factors;
+        FigureRange halo = hasHalo ? widened(factors, RunKind.EXCHANGE, 0, 1, stands) : factors;
         double inHalo = share(point, HALO);
         double inRest = 1 - share(point, "compute") - inHalo;
         boolean overlaps =
@@ -165,16 +172,16 @@ public final class Ranges {
         double exposed = Stream.of("tensor", "context", "data")
                 .mapToDouble(part -> share(point, part))
                 .sum();
-        return widened(factors, RunKind.NCCL, exposed, stands);
+        return widened(factors, RunKind.NCCL, TRAINING_TRANSFER_BYTES, exposed, stands);
     }
 
     /** Stretches some factors to hold the errors of another kind of run, on a share of the time, if the table has them. */
-    private FigureRange widened(FigureRange factors, RunKind other, double share, Standing stands) {
+    private FigureRange widened(FigureRange factors, RunKind other, long sizeBytes, double share, Standing stands) {
         long group = Math.min(nodes, GROUP_NODES);
         return table.find(
                         other,
                         stands.basis(other, group, group),
-                        new ErrorTable.Scope(text("system.transport.kind"), group, group, 0))
+                        new ErrorTable.Scope(text("system.transport.kind"), group, group, sizeBytes))
                 .map(entry -> entry.factors(stands.fitPercent(other).orElse(0)))
                 .map(errors -> new FigureRange(
                         Math.min(factors.low(), 1 + share * (errors.low() - 1)),

@@ -31,7 +31,7 @@ class RangesTest {
             exchange,borrowed,all,3,32,1024,1048576,rc,2,100,0.25,4,10
             training,tuned,all,1,256,2048,0,a100 h100,2,15,0.95,1.05,0
             nccl,borrowed,all,2,32,256,1048576,rc,3,100,0.5,2,50
-            nccl,borrowed,large,2,8,64,1073741824,rc,2,20,0.9,1.1,50
+            nccl,borrowed,large,2,8,64,1073741824,rc,2,20,0.7,1.5,50
             stream,borrowed,all,2,2,2,1048576,rc,3,100,0.8,2,50
             """);
 
@@ -128,6 +128,7 @@ class RangesTest {
             ours     |                                           | recovery | lost packets
             recabled |                                           | fabric   | congestion
             ours     | system.fabric.topology.oversubscription=3 | fabric   | congestion
+            ib-fdr   | workload.nodes=257                        | latency  | up to 128 nodes and 4,096 ranks
             ours     | workload.nodes=257                        | latency  | up to 128 nodes and 4,096 ranks
             """)
     void aRunUnlikeAnyThatWasValidatedSaysWhyItHasNoRange(
@@ -210,7 +211,7 @@ class RangesTest {
                 Map.of("iteration_us", 100.0, "breakdown_us", Map.of("compute", 60.0, "data", 40.0));
 
         assertRange(ranged("dgx-h100", training.formatted("llama-3-8b"), computing), "iteration_us", 95, 105);
-        assertRange(ranged("dgx-h100", training.formatted("llama-3-8b"), waiting), "iteration_us", 80, 140);
+        assertRange(ranged("dgx-h100", training.formatted("llama-3-8b"), waiting), "iteration_us", 88, 120);
         assertThat(ranged("dgx-h100", training.formatted("mixtral-8x7b"), computing)
                         .get(FigureRange.NOTE))
                 .asString()

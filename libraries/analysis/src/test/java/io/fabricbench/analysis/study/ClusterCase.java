@@ -126,11 +126,12 @@ record ClusterCase(
         return fit.errorPercent().containsKey(kind.key()) ? Basis.FITTED : Basis.CALIBRATED;
     }
 
-    /** The fit sees one and two nodes, without their neighbour exchanges. */
+    /** The fit sees one and two nodes, without their neighbour exchanges or empty messages. */
     private String calibrated(List<Measurement> measured, Path file) {
         if (!Files.exists(file)) {
             List<Measurement> shown = measured.stream()
                     .filter(row -> Objects.requireNonNull(row.nodes()) <= 2 && kind(row) != RunKind.EXCHANGE)
+                    .filter(row -> row.sizeBytes() > 0)
                     .toList();
             try {
                 Files.writeString(
@@ -175,7 +176,7 @@ record ClusterCase(
             return true;
         }
         return row.benchmark().matches(".*(allgather|alltoall)")
-                ? ranks <= 1024 && row.sizeBytes() <= 1024
+                ? row.sizeBytes() <= (ranks <= 1024 ? 1024 : 16)
                 : (long) ranks * row.sizeBytes() <= 1 << 25;
     }
 

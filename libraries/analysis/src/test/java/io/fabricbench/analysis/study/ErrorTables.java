@@ -29,9 +29,11 @@ final class ErrorTables {
         List<ErrorTable.Entry> entries = new ArrayList<>();
         for (RunKind kind : RunKind.values()) {
             for (SizeBand sizes : kind == RunKind.NCCL ? List.of(SizeBand.values()) : List.of(SizeBand.ALL)) {
-                List<ErrorTable.Entry> tuned = byScale(kind, Basis.TUNED, sizes, rows, List.of());
+                List<ErrorTable.Entry> surer = byScale(kind, Basis.TUNED, sizes, rows, List.of());
                 for (Basis basis : Basis.values()) {
-                    entries.addAll(byScale(kind, basis, sizes, rows, tuned));
+                    List<ErrorTable.Entry> own = byScale(kind, basis, sizes, rows, surer);
+                    entries.addAll(own);
+                    surer.addAll(own);
                 }
             }
         }
@@ -39,9 +41,13 @@ final class ErrorTables {
         return new ErrorTable(entries);
     }
 
-    /** More nodes never make the model surer, and no prediction is surer than the {@code tuned} entries, which are fits. */
+    /**
+     * Neither more nodes nor knowing less of the cluster makes the model surer.
+     *
+     * @param surer the entries of the stronger bases, and the errors of the {@code tuned} rows, which are fits
+     */
     private static List<ErrorTable.Entry> byScale(
-            RunKind kind, Basis basis, SizeBand sizes, List<ScoredRow> rows, List<ErrorTable.Entry> tuned) {
+            RunKind kind, Basis basis, SizeBand sizes, List<ScoredRow> rows, List<ErrorTable.Entry> surer) {
         List<ErrorTable.Entry> entries = new ArrayList<>();
         for (long band : BANDS) {
             Collection<List<ScoredRow>> clusters = rows.stream()
@@ -52,7 +58,7 @@ final class ErrorTables {
                     .collect(Collectors.groupingBy(ScoredRow::cluster, TreeMap::new, Collectors.toList()))
                     .values();
             if (clusters.size() >= LEAST_CLUSTERS) {
-                List<ErrorTable.Entry> narrower = Stream.concat(entries.stream(), tuned.stream())
+                List<ErrorTable.Entry> narrower = Stream.concat(entries.stream(), surer.stream())
                         .filter(other ->
                                 other.fromNodes() == band || (other.fromNodes() > 1 && other.fromNodes() < band))
                         .toList();
@@ -92,7 +98,7 @@ final class ErrorTables {
                 basis,
                 sizes,
                 band,
-                all.stream().mapToLong(ScoredRow::nodes).max().orElseThrow(),
+                mostNodes(band, clusters),
                 all.stream().mapToLong(ScoredRow::ranks).max().orElseThrow(),
                 all.stream().mapToLong(ScoredRow::sizeBytes).max().orElseThrow(),
                 all.stream().map(ScoredRow::hardware).distinct().sorted().toList(),
@@ -104,6 +110,16 @@ final class ErrorTables {
                         .mapToDouble(rows -> rows.get(0).fitPercent())
                         .average()
                         .orElseThrow());
+    }
+
+    /** The last band has no end, so one cluster's largest runs must not carry it further than a second cluster's. */
+    private static long mostNodes(long band, Collection<List<ScoredRow>> clusters) {
+        return clusters.stream()
+                .map(rows -> rows.stream().mapToLong(ScoredRow::nodes).max().orElseThrow())
+                .sorted(Comparator.reverseOrder())
+                .skip(band == BANDS.get(BANDS.size() - 1) ? LEAST_CLUSTERS - 1 : 0)
+                .findFirst()
+                .orElseThrow();
     }
 
     private static double quantile(List<Weighted> sorted, double share) {

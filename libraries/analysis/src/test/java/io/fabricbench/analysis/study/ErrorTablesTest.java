@@ -16,13 +16,17 @@ import org.junit.jupiter.api.Test;
 
 class ErrorTablesTest {
     private static List<ScoredRow> cluster(String name, long nodes, double... logErrors) {
+        return cluster(name, Basis.FITTED, nodes, logErrors);
+    }
+
+    private static List<ScoredRow> cluster(String name, Basis basis, long nodes, double... logErrors) {
         return Arrays.stream(logErrors)
                 .mapToObj(error -> new ScoredRow(
                         name,
                         "calibrate",
                         "p",
                         RunKind.COLLECTIVE,
-                        Basis.FITTED,
+                        basis,
                         "rc",
                         5,
                         "osu_bcast",
@@ -59,6 +63,24 @@ class ErrorTablesTest {
     }
 
     @Test
+    void aProfileOfAnotherClusterIsNeverSurerThanOneOfYourOwn() {
+        List<ScoredRow> rows = Stream.of(
+                        cluster("a", 8, -0.5, 0.5),
+                        cluster("b", 8, -0.5, 0.5),
+                        cluster("c", Basis.TUNED, 8, -0.1, 0.1),
+                        cluster("d", Basis.TUNED, 8, -0.1, 0.1))
+                .flatMap(List::stream)
+                .toList();
+
+        ErrorTable.Entry builtIn = ErrorTables.of(rows)
+                .find(RunKind.COLLECTIVE, Basis.BORROWED, new ErrorTable.Scope("rc", 8, 8, 8))
+                .orElseThrow();
+
+        assertThat(builtIn.basis()).isEqualTo(Basis.TUNED);
+        assertThat(builtIn.high()).isCloseTo(Math.exp(0.5), within(0.001));
+    }
+
+    @Test
     void oneClusterGivesNoEntryAndMoreNodesNeverNarrowOne() {
         List<ScoredRow> rows = new ArrayList<>(cluster("a", 8, -0.5, 0.5));
         assertThat(ErrorTables.of(rows).entries()).isEmpty();
@@ -69,7 +91,7 @@ class ErrorTablesTest {
                 .entries()
                 .get(1);
 
-        assertThat(large.mostNodes()).isEqualTo(128);
+        assertThat(large.mostNodes()).as("as far as two clusters go").isEqualTo(64);
         assertThat(large.low()).isCloseTo(Math.exp(-0.5), within(0.001));
         assertThat(large.high()).isCloseTo(Math.exp(0.7), within(0.001));
     }

@@ -98,6 +98,11 @@ public final class CollectiveSpec {
         return new CollectiveSpec(mpi, broadcasts);
     }
 
+    /** What MPI spends on a round of sends and receives. An exchange with neighbours is such a round too. */
+    public long roundPs() {
+        return costs.roundPs();
+    }
+
     /** Refuses {@code hardware} on a system that cannot broadcast. {@code need} says what the system lacks. */
     public List<InputError> problems(String need) {
         return IN_HARDWARE.stream()

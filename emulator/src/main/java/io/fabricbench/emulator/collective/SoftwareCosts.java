@@ -12,8 +12,9 @@ record SoftwareCosts(long callPs, long roundPs, long blockPs) {
     private static final Parameter<Long> CALL = Parameter.cost(
             "collective_call_time",
             "CPU time in MPI to start a collective: to choose its algorithm and get its buffers");
-    private static final Parameter<Long> ROUND =
-            Parameter.cost("collective_round_time", "CPU time in MPI for each round of a collective's algorithm");
+    private static final Parameter<Long> ROUND = Parameter.cost(
+            "collective_round_time",
+            "CPU time in MPI for each round of a collective's algorithm, and for each exchange with neighbours");
     private static final Parameter<Long> BLOCK = Parameter.cost(
             "collective_block_time",
             "CPU time in MPI for each contiguous run of blocks that Bruck's alltoall describes with a datatype, or puts in its place");

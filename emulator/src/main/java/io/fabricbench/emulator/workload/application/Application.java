@@ -93,7 +93,7 @@ public record Application(Layout layout, Repetition repetition, List<List<Applic
     private static ApplicationStep step(Settings step, Layout layout, CollectiveSpec collectives, Overlap overlap) {
         return switch (step.kind()) {
             case "compute" -> new Computing(step, layout.ranks(), overlap);
-            case "halo" -> Halo.plan(step, layout.ranks());
+            case "halo" -> Halo.plan(step, layout.ranks(), collectives.roundPs());
             case "alltoallv" -> new Alltoallv(step, GridLines.of(step, layout));
             default -> new CollectiveStep(step, GridLines.of(step, layout), collectives, overlap);
         };

@@ -22,7 +22,7 @@ import java.util.stream.IntStream;
  *
  * @param faceBytes by dimension
  */
-record Halo(Settings settings, int ranks, ProcessGrid grid, boolean periodic, List<Long> faceBytes)
+record Halo(Settings settings, int ranks, ProcessGrid grid, boolean periodic, List<Long> faceBytes, long roundPs)
         implements ApplicationStep {
     private static final Parameter<List<Long>> GRID = Parameter.of(
             "grid",
@@ -39,7 +39,7 @@ record Halo(Settings settings, int ranks, ProcessGrid grid, boolean periodic, Li
     static final Shape.Kind KIND =
             new Shape.Kind("halo", "An exchange with the neighbours in a grid", List.of(GRID, SIZE, PERIODIC));
 
-    static Halo plan(Settings settings, int ranks) {
+    static Halo plan(Settings settings, int ranks, long roundPs) {
         ProcessGrid grid = settings.has(GRID) ? ProcessGrid.of(settings, GRID, ranks) : ProcessGrid.even(ranks);
         List<Long> sizes = settings.get(SIZE);
         if (sizes.size() > 1 && sizes.size() != grid.dimensions()) {
@@ -54,7 +54,8 @@ record Halo(Settings settings, int ranks, ProcessGrid grid, boolean periodic, Li
                 ranks,
                 grid,
                 settings.get(PERIODIC),
-                sizes.size() == 1 ? Collections.nCopies(grid.dimensions(), sizes.get(0)) : sizes);
+                sizes.size() == 1 ? Collections.nCopies(grid.dimensions(), sizes.get(0)) : sizes,
+                roundPs);
     }
 
     @Override
@@ -75,6 +76,7 @@ record Halo(Settings settings, int ranks, ProcessGrid grid, boolean periodic, Li
                 .toList();
         Payloads payloads = setup.world().payloads();
         MpiOperation exchange = new MpiOperation.Call(rank -> Program.round(round -> {
+            rank.core().spend(roundPs);
             List<Buffer> own = buffers.get(rank.number());
             // A face's tag is the direction in which it travels.
             for (int direction = 0; direction < faces; direction++) {

@@ -57,13 +57,15 @@ public final class ExchangeBenchmark extends MpiTrial {
 
     private final Pattern pattern;
     private final long sizeBytes;
+    private final long roundPs;
     /** By rank: a buffer for each send, and then one for each receive. */
     private final List<List<Buffer>> buffers;
 
-    private ExchangeBenchmark(Stage stage, Repetition repetition, Pattern pattern, long sizeBytes) {
+    private ExchangeBenchmark(Stage stage, Repetition repetition, Pattern pattern, long sizeBytes, long roundPs) {
         super(stage, repetition);
         this.pattern = pattern;
         this.sizeBytes = sizeBytes;
+        this.roundPs = roundPs;
         this.buffers = world.ranks().stream()
                 .map(rank -> Stream.generate(() -> rank.core().host().allocate(sizeBytes))
                         .limit(2L * pattern.sends)
@@ -86,7 +88,8 @@ public final class ExchangeBenchmark extends MpiTrial {
                 name,
                 meaning,
                 traits,
-                (settings, context) -> plan(settings, pattern, traits),
+                (settings, context) ->
+                        plan(settings, pattern, traits, context.collectives().roundPs()),
                 Sizes.POINT_TO_POINT,
                 Layout.NODES,
                 Layout.RANKS_PER_NODE,
@@ -95,7 +98,7 @@ public final class ExchangeBenchmark extends MpiTrial {
                 Repetition.WARMUP);
     }
 
-    private static Workload plan(Settings settings, Pattern pattern, Traits traits) {
+    private static Workload plan(Settings settings, Pattern pattern, Traits traits, long roundPs) {
         Layout layout = Layout.of(settings).requiring(traits.ranks());
         double messages = (double) pattern.sends * layout.ranks();
         // A delay between nodes spreads round the ring by one rank an iteration, so the pace settles only after it has
@@ -110,7 +113,7 @@ public final class ExchangeBenchmark extends MpiTrial {
                 settings.get(Sizes.POINT_TO_POINT),
                 size -> new Traffic(messages, messages * size, 2 * messages, messages, 0)
                         .times(repetition.apply(size).total()),
-                (size, stage) -> new ExchangeBenchmark(stage, repetition.apply(size), pattern, size));
+                (size, stage) -> new ExchangeBenchmark(stage, repetition.apply(size), pattern, size, roundPs));
     }
 
     @Override
@@ -126,6 +129,7 @@ public final class ExchangeBenchmark extends MpiTrial {
         int right = (me + 1) % world.size();
         int left = Math.floorMod(me - 1, world.size());
         return Program.round(round -> {
+            rank.core().spend(roundPs);
             if (pattern == Pattern.SENDRECV) {
                 receive(round, me, left, 0);
                 send(round, me, right, 0, index);

@@ -67,6 +67,14 @@ class ApplicationTest {
     }
 
     @Test
+    void aHaloCostsWhatARoundOfACollectiveDoes() {
+        double without = halo(12).point().number("iteration_us");
+
+        assertThat(halo(12).system("mpi.collective_round_time", 5 * US).point().number("iteration_us"))
+                .isCloseTo(without + 5, within(0.01));
+    }
+
+    @Test
     void aHaloHasASizeForEachDimension() {
         // A 3 × 4 grid has 2 × 4 edges along its first dimension, and 3 × 3 along its second.
         steps(12, 1, map("kind", "halo", "grid", List.of(3, 4), "size", List.of(1000, 10)))

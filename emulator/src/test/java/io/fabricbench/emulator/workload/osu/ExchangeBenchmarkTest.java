@@ -2,12 +2,15 @@ package io.fabricbench.emulator.workload.osu;
 
 import static io.fabricbench.emulator.TestRun.US;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.fabricbench.emulator.TestPoint;
 import io.fabricbench.emulator.TestRun;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ExchangeBenchmarkTest {
     private static final int MIB = 1 << 20;
@@ -49,6 +52,15 @@ class ExchangeBenchmarkTest {
         assertThat(exchange.number("latency_us")).isCloseTo(2 * oneWayUs, withinPercentage(3));
         assertThat(sendrecv.number("bandwidth_mb_s")).isCloseTo(2 * MIB / oneWayUs, withinPercentage(3));
         assertThat(exchange.number("bandwidth_mb_s")).isCloseTo(2 * MIB / oneWayUs, withinPercentage(3));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"imb_sendrecv, 5", "imb_exchange, 5", "osu_multi_lat, 0"})
+    void anExchangeCostsWhatARoundOfACollectiveDoes(String kind, double moreUs) {
+        double without = latency(run(kind, 4, 1, 8));
+
+        assertThat(latency(run(kind, 4, 1, 8).system("mpi.collective_round_time", 5 * US)))
+                .isCloseTo(without + moreUs, within(0.01));
     }
 
     @Test

@@ -2,7 +2,7 @@ name: Go-back-N against selective repeat
 description: >-
   How much packet loss can each transport take before its bandwidth falls? rc resends everything after a lost packet,
   and selective only that packet.
-tags: [transport, faults]
+tags: [transports, faults]
 system:
   profile: ib-edr
   transport: {timeout: 100us}

@@ -1,6 +1,6 @@
 name: Sending columns, alltoall
 description: Which way of sending an MPI datatype exchanges columns of a 64 × 4096 integer array fastest among 8 nodes?
-tags: [papers, datatypes, collective]
+tags: [papers, datatypes, collectives]
 system:
   profile: ib-sdr-2004
   mpi: {eager_limit: 1KiB} # so that every message takes the scheme

@@ -2,7 +2,7 @@ name: Connectionless against rc and selective
 description: >-
   What do more routes and packet loss cost each transport? connectionless repeats a whole transfer, rc goes back to the
   lost packet, and selective repeats only that packet.
-tags: [papers, hps, transport, faults]
+tags: [papers, hps, transports, faults]
 system:
   profile: ibm-hps-2004
   # The adapter keeps up with its link both ways, so that only the fabric and the transport limit a flow.

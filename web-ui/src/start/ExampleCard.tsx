@@ -12,9 +12,7 @@ export function ExampleCard({ example: { id, name, description, tags, text } }: 
   return (
     <Paper component="article" p="md" aria-label={name}>
       <Stack h="100%" gap="xs">
-        <Title order={2} size="h3">
-          {name}
-        </Title>
+        <Title order={3}>{name}</Title>
         <Text size="sm" c="dimmed" flex={1}>
           {description}
         </Text>

@@ -1,22 +1,30 @@
 import { Button, SimpleGrid, Text, Title } from '@mantine/core';
 import { Link } from 'react-router';
 import { useExamples } from '../api/catalogue';
-import type { Example } from '../api/types';
 import { Empty } from '../shell/Empty';
 import { Loaded } from '../shell/Loaded';
 import { Page } from '../shell/Page';
 import { ExampleCard } from './ExampleCard';
 import { Recent } from './Recent';
+import { type Shelf, shelve } from './shelves';
 
-const isPaper = ({ id }: Example) => id.startsWith('papers/');
-
-function Gallery({ examples }: { examples: readonly Example[] }) {
+function Gallery({ title, note, examples }: Shelf) {
   return (
-    <SimpleGrid cols={{ base: 1, sm: 2, lg: 3 }}>
-      {examples.map((example) => (
-        <ExampleCard key={example.id} example={example} />
-      ))}
-    </SimpleGrid>
+    <>
+      <div>
+        <Title order={2} mt="md">
+          {title}
+        </Title>
+        <Text size="sm" c="dimmed">
+          {note}
+        </Text>
+      </div>
+      <SimpleGrid cols={{ base: 1, sm: 2, lg: 3 }}>
+        {examples.map((example) => (
+          <ExampleCard key={example.id} example={example} />
+        ))}
+      </SimpleGrid>
+    </>
   );
 }
 
@@ -39,21 +47,7 @@ export function StartPage() {
           items.length === 0 ? (
             <Empty title="This gateway has no examples">An experiment needs only a profile and a workload.</Empty>
           ) : (
-            <>
-              <Gallery examples={items.filter((each) => !isPaper(each))} />
-              {items.some(isPaper) && (
-                <div>
-                  <Title order={2} mt="md">
-                    From the papers
-                  </Title>
-                  <Text size="sm" c="dimmed">
-                    Studies of IBM HPS, QsNetII and early InfiniBand. Where a figure was published, it is marked on the
-                    curve.
-                  </Text>
-                </div>
-              )}
-              <Gallery examples={items.filter(isPaper)} />
-            </>
+            shelve(items).map((shelf) => <Gallery key={shelf.title} {...shelf} />)
           )
         }
       </Loaded>

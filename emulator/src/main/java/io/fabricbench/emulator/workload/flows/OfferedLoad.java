@@ -192,7 +192,7 @@ public record OfferedLoad(
         return new OfferedLoadTrial(stage, this, draw(stage.random()));
     }
 
-    /** Its figures are over all flows, so no one path explains them. */
+    /** It has none, so no path need be recorded. */
     @Override
     public boolean keepsItsOwnBreakdown() {
         return true;

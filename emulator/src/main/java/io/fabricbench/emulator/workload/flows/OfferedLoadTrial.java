@@ -32,6 +32,9 @@ final class OfferedLoadTrial extends Trial {
     /** A run is too short if more than this share of its data is undelivered when the arrivals stop. */
     private static final double MOST_UNDER_WAY = 0.25;
 
+    private static final String NO_BREAKDOWN =
+            "The figures of `traffic` are over all its flows, so no one path explains them.";
+
     private final Stage stage;
     private final OfferedLoad workload;
     private final List<FlowTable.Flow> flows;
@@ -146,7 +149,8 @@ final class OfferedLoadTrial extends Trial {
                 .put(Results.FLOWS, (long) flows.size())
                 .put(Results.OFFERED_LOAD, offeredBytes / workload.capacityBytes())
                 .put(Results.DELIVERED_LOAD, (offeredBytes - last.bytes()) / workload.capacityBytes())
-                .put(Results.BY_SIZE, bySize(times));
+                .put(Results.BY_SIZE, bySize(times))
+                .put(Results.BREAKDOWN_NOTE, NO_BREAKDOWN);
         warn(point, offeredBytes);
     }
 

@@ -45,6 +45,7 @@ class OfferedLoadTest {
         assertThat(point.number("flows")).isCloseTo(0.6 * 15_000 / 0.32768, withinPercentage(2));
         assertThat(point.number("delivered_load")).isCloseTo(point.number("offered_load"), within(0.001));
         assertThat(point.values()).doesNotContainKey("warnings");
+        assertThat(point.text("breakdown_note")).contains("over all its flows");
     }
 
     @ParameterizedTest

@@ -5,7 +5,7 @@ import { baseOption, type Drawing, tooltipStyle, valueAxis } from '../chart/styl
 import { tooltipElement } from '../chart/tooltip';
 import { mappingsIn } from '../format/json';
 import { shorten } from '../format/names';
-import { formatQuantity, withUnit } from '../format/quantities';
+import { formatQuantity, isLongTime, withUnit } from '../format/quantities';
 import { legendHeight } from '../results/chart/layout';
 import { Section } from './Section';
 
@@ -39,7 +39,15 @@ function axisOf(palette: Palette, { label, unit, log }: Axis, nameGap: number) {
   return log ? { ...axis, type: 'log' as const } : axis;
 }
 
-function draw({ x, y }: CurveKind, lines: readonly Line[]): Drawing {
+function inReadableUnit(axis: Axis, lines: readonly Line[]): Axis {
+  const long = lines.some(({ entries }) =>
+    mappingsIn(entries).some((entry) => isLongTime(axis.unit, Number(entry[axis.key]))),
+  );
+  return long ? { ...axis, unit: 'ms', factor: 1 / 1000 } : axis;
+}
+
+function draw(kind: CurveKind, lines: readonly Line[]): Drawing {
+  const [x, y] = [inReadableUnit(kind.x, lines), kind.y];
   const data = lines.map(({ entries }) =>
     mappingsIn(entries).map((entry) => [x, y].map(({ key, factor = 1 }) => Number(entry[key]) * factor)),
   );

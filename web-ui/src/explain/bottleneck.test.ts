@@ -15,3 +15,8 @@ test.each([
 test('an idle fabric is not called busy when congestion control is the limit', () => {
   expect(bottleneckSentence({ bottleneck: 'fabric', utilisation_percent: { fabric: 0 } })).toMatch(/^Congestion is/);
 });
+
+test('a link that idles while a program computes is said to limit only its communication', () => {
+  const step = { bottleneck: 'link', utilisation_percent: { link: 36 }, breakdown_us: { compute: 6, alltoall: 4 } };
+  expect(bottleneckSentence(step)).toBe("A host's link limits the communication. Computing takes 60.0% of the time.");
+});

@@ -17,3 +17,11 @@ export function formatQuantity(value: number, unit: string): string {
 export function withUnit(label: string, unit: string): string {
   return unit && !label.toLowerCase().startsWith(`${unit} `) ? `${label} (${unit})` : label;
 }
+
+/** From this many microseconds on, an axis is easier to read in milliseconds. */
+const LONG_US = 100_000;
+
+/** Whether an axis that reaches `greatest` in this unit should be in milliseconds. */
+export function isLongTime(unit: string, greatest: number): boolean {
+  return unit === 'µs' && greatest >= LONG_US;
+}

@@ -33,9 +33,20 @@ test('bars get a log scale on request', () => {
   expect(drawn && svgOf(drawn)).not.toContain('NaN');
 });
 
+function oneMark(mean: number, range = {}) {
+  const marks = [[{ run: 0, point: 0, x: '64', mean, min: mean, max: mean, count: 1, ...range }]];
+  return { data: [{ at: { rails: '1' }, marks }] };
+}
+
+test('long times are drawn in milliseconds, with their ranges', () => {
+  const drawn = drawing('bars', oneMark(1_982_000, { low: 1_900_000, high: 2_200_000 }));
+  const svg = drawn ? svgOf(drawn) : '';
+  expect(svg).toContain('Latency (ms)');
+  expect(svg).toContain('1,982 (1,900–2,200)');
+});
+
 test('the margin of a value axis fits its widest tick, which need not be its last', () => {
-  const marks = [[{ run: 0, point: 0, x: '64', mean: 2_400_000, min: 2_400_000, max: 2_400_000, count: 1 }]];
-  const drawn = drawing('lines', { data: [{ at: { rails: '1' }, marks }] }, 'linear');
+  const drawn = drawing('lines', oneMark(2.4e9), 'linear');
   const [{ nameGap = 0 } = {}] = [drawn?.(800, PALETTES.light).option.yAxis].flat();
   expect(nameGap).toBeGreaterThan(tickWidth(500_000));
 });

@@ -30,7 +30,13 @@ export function drawCosts({ designs, target, better }: Choice, metric: Metric): 
       color: colour,
       symbolSize: 11,
       showAllSymbol: true,
-      label: { show: named, position: 'top', color: palette.text, formatter: (mark) => shorten(mark.name, 32) },
+      // The chosen design is just on the good side of the target's line, so its name goes on that side too.
+      label: {
+        show: named,
+        position: better === 'lower' ? 'bottom' : 'top',
+        color: palette.text,
+        formatter: (mark) => shorten(mark.name, 32),
+      },
       labelLayout: { hideOverlap: true },
       data: kept.map(({ name, run, point, cost, figure }) => ({ name, run, point, value: [cost, shown(figure)] })),
       tooltip: {

@@ -30,14 +30,15 @@ interface Summary {
   high?: number | null;
 }
 
-/** The same for the summary of a point's repeats. */
-export function summaryInShownUnit<T extends Summary>(key: string, figures: T): T {
+/** The summary of a point's repeats, in another unit. */
+export function convertSummary<T extends Summary>(figures: T, convert: (value: number) => number): T {
   const { mean, min, max, low, high } = figures;
-  const range =
-    typeof low === 'number' && typeof high === 'number'
-      ? { low: inShownUnit(key, low), high: inShownUnit(key, high) }
-      : {};
-  return { ...figures, ...range, mean: inShownUnit(key, mean), min: inShownUnit(key, min), max: inShownUnit(key, max) };
+  const range = typeof low === 'number' && typeof high === 'number' ? { low: convert(low), high: convert(high) } : {};
+  return { ...figures, ...range, mean: convert(mean), min: convert(min), max: convert(max) };
+}
+
+export function summaryInShownUnit<T extends Summary>(key: string, figures: T): T {
+  return convertSummary(figures, (value) => inShownUnit(key, value));
 }
 
 export function metricValue(point: Point | undefined, key: string): number | undefined {
@@ -54,7 +55,8 @@ export function describeMetric({ key, main }: MetricKey, descriptions: readonly 
     key,
     label: resultLabel(key),
     unit: isInGigabytes(key) ? 'GB/s' : unitSymbol(description?.unit),
-    meaning: asSentence(description?.meaning ?? ''),
+    meaning:
+      head === 'breakdown_us' && part ? 'One part of where the time went.' : asSentence(description?.meaning ?? ''),
     group: OF_THE_EQUIPMENT.includes(head) ? 'Cost' : part ? 'Parts' : main ? 'Results' : 'Counters',
   };
 }

@@ -111,7 +111,7 @@ public final class RunCommand implements Callable<Integer> {
         return keys.containsKey("jobs")
                 ? Json.mappings(keys.get("jobs")).stream().anyMatch(job -> hasFlows(job.get("workload")))
                 : Emulator.traits(String.valueOf(keys.get("kind")))
-                        .filter(traits -> traits.style() == Traits.Style.FLOWS)
+                        .filter(Traits::hasFlows)
                         .isPresent();
     }
 

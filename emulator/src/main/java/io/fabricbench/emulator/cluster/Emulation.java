@@ -267,8 +267,9 @@ final class Emulation {
         each.trial().report(point);
         point.put(Results.FIDELITY, plan.fidelity.key());
         cluster.network().warnings().forEach(point::warn);
-        if (plan.fidelity == Fidelity.FLOW && point.toMap().get(Results.SLOWDOWN_P99.key()) instanceof Double tail) {
-            FlowLimits.underLoad(tail).ifPresent(point::warn);
+        if (plan.fidelity == Fidelity.FLOW) {
+            point.find(Results.SLOWDOWN_P99)
+                    .ifPresent(tail -> FlowLimits.underLoad(tail).ifPresent(point::warn));
         }
         warnOfLateFaults(each, point);
         if (!watched.isEmpty()) {

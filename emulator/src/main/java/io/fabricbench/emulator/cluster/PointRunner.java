@@ -16,6 +16,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
@@ -111,10 +112,10 @@ public final class PointRunner {
 
     /** An offered load lasts about its duration however slow its flows are, so their mean time stands for the job's. */
     private static double slowdown(Emulation.Outcome shared, Emulation.Outcome alone) {
-        String mean = Results.COMPLETION_MEAN.key();
-        if (shared.point().toMap().get(mean) instanceof Double sharedUs
-                && alone.point().toMap().get(mean) instanceof Double aloneUs) {
-            return sharedUs / aloneUs;
+        OptionalDouble sharedUs = shared.point().find(Results.COMPLETION_MEAN);
+        if (sharedUs.isPresent()) {
+            return sharedUs.getAsDouble()
+                    / alone.point().find(Results.COMPLETION_MEAN).orElseThrow();
         }
         return alone.elapsedPs() == 0 ? 1 : (double) shared.elapsedPs() / alone.elapsedPs();
     }

@@ -11,6 +11,7 @@ import io.fabricbench.emulator.topology.Topology;
 import io.fabricbench.emulator.workload.Point;
 import io.fabricbench.emulator.workload.Results;
 import io.fabricbench.emulator.workload.Traits;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -42,6 +43,9 @@ public final class Usage {
 
     /** With no resource that busy, the fabric is the limit if flow control holds a link back for this share of the time. */
     private static final double STALLED = 0.25;
+
+    /** Under an offered load, queues matter from this 99th percentile of slowdown on, however idle the links are on average. */
+    private static final double QUEUEING_SLOWDOWN = 4;
 
     private final List<NetworkStack> stacks;
     private final NetworkCounts network;
@@ -95,7 +99,7 @@ public final class Usage {
                 .filter(part -> (part != Part.GPU && part != Part.NVLINK) || mostBusyPs.containsKey(part))
                 .sorted()
                 .forEach(part -> utilisation.put(part.key(), percent(busyPs(part), elapsedPs)));
-        String bottleneck = bottleneck(traits, gpuComputingPs, path);
+        String bottleneck = bottleneck(point, traits, gpuComputingPs, path);
         if (bottleneck.equals(LATENCY)) {
             // No resource is the limit, and the workload may know what is.
             point.putIfAbsent(Results.BOTTLENECK, bottleneck);
@@ -154,7 +158,7 @@ public final class Usage {
      * cores' work nor as time in which a resource could have been busy. GPUs that compute for over half the time are
      * themselves the limit.
      */
-    private String bottleneck(Traits traits, long gpuComputingPs, @Nullable CriticalPath path) {
+    private String bottleneck(Point point, Traits traits, long gpuComputingPs, @Nullable CriticalPath path) {
         if (2 * gpuComputingPs > elapsedPs) {
             return Part.COMPUTE.key();
         }
@@ -173,9 +177,9 @@ public final class Usage {
             return Part.RECOVERY.key();
         }
         // The two sides of a ping-pong take turns, so neither can be busy for more than half the time. The cores of a
-        // sender and a receiver often take turns too.
+        // sender and a receiver often take turns too, though not in an open loop.
         double limitingPs = LIMITING * (traits.isPingPong() ? 0.5 : 1) * windowPs;
-        boolean coresLimit = mostCommunicationPs > LIMITING * 0.5 * windowPs;
+        boolean coresLimit = !traits.isOpenLoop() && mostCommunicationPs > LIMITING * 0.5 * windowPs;
         ToLongFunction<Part> weight = path == null || path.settled().isEmpty()
                 ? busyPs
                 : part -> path.settled().getOrDefault(part, 0L);
@@ -184,8 +188,16 @@ public final class Usage {
                 .max(Comparator.comparingLong(weight))
                 .orElse(null);
         if (busiest == null) {
-            return links.mostStallPs() > STALLED * (allPs - computingPs) || total(Counter.PACKETS_MARKED) > 0
-                    ? Part.FABRIC.key()
+            boolean stalled = links.mostStallPs() > STALLED * (allPs - computingPs);
+            // Random arrivals collide now and then at any load, so a few marks say nothing about most flows.
+            boolean queued = point.find(Results.SLOWDOWN_P99).orElse(1) > QUEUEING_SLOWDOWN;
+            boolean marked = total(Counter.PACKETS_MARKED) > 0 && (queued || !traits.isOpenLoop());
+            if (stalled || marked) {
+                return Part.FABRIC.key();
+            }
+            return queued
+                    ? Collections.max(RESOURCES, Comparator.comparingLong(busyPs))
+                            .key()
                     : LATENCY;
         }
         // A core's busy time includes its copies and registrations, which are named when they are most of it.

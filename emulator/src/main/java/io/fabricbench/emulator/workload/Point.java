@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -67,6 +68,10 @@ public final class Point {
     }
 
     /** The results in the order of their declarations. */
+    public OptionalDouble find(Metric metric) {
+        return values.get(metric.key()) instanceof Double value ? OptionalDouble.of(value) : OptionalDouble.empty();
+    }
+
     public Map<String, Object> toMap() {
         Map<String, Object> ordered = new LinkedHashMap<>();
         for (Metric metric : Results.ALL) {

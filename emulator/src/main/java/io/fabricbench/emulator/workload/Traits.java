@@ -26,6 +26,8 @@ public record Traits(Style style, Api api, Ranks ranks, List<Metric> figures) {
         EXCHANGE,
         /** Independent transfers between any hosts. */
         FLOWS,
+        /** The same, arriving at random whatever has become of the earlier ones. */
+        OPEN_LOOP,
         /** Computing mixed with communication. */
         PROGRAM
     }
@@ -92,6 +94,14 @@ public record Traits(Style style, Api api, Ranks ranks, List<Metric> figures) {
     /** Whether it times an operation in which every rank takes part: a collective, or an exchange. */
     public boolean isCollective() {
         return style == Style.COLLECTIVE || style == Style.EXCHANGE;
+    }
+
+    public boolean hasFlows() {
+        return style == Style.FLOWS || isOpenLoop();
+    }
+
+    public boolean isOpenLoop() {
+        return style == Style.OPEN_LOOP;
     }
 
     public boolean isNccl() {

@@ -72,7 +72,7 @@ public record OfferedLoad(
             "traffic",
             "RDMA writes that arrive as a Poisson process at an offered `load`, with one `size` or a `distribution`",
             new Traits(
-                    Traits.Style.FLOWS,
+                    Traits.Style.OPEN_LOOP,
                     Traits.Api.VERBS,
                     Traits.Ranks.TWO_OR_MORE,
                     Results.COMPLETION_MEAN,

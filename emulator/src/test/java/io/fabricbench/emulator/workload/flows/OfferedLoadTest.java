@@ -35,6 +35,26 @@ class OfferedLoadTest {
         return ((Map<String, List<Number>>) point.values().get("flow_rows")).get(name);
     }
 
+    @Test
+    void aFewMarksAtALightLoadAreNotCongestion() {
+        TestPoint point = oneQueue(0.05, 10_000)
+                .set("workload.nodes", 8)
+                .set("workload.size", 64 * 4096)
+                .system("transport.kind", "selective", "transport.congestion_control", "window")
+                .system("fabric.switch.ecn_min", 4096, "fabric.switch.ecn_max", 8192)
+                .point();
+        assertThat(point.number("packets_marked")).isPositive();
+        assertThat(point.text("bottleneck")).isEqualTo("latency");
+    }
+
+    @Test
+    void aHalfBusyLinkIsNamedOnceItsQueueSlowsTheTail() {
+        TestPoint point = oneQueue(0.5, 6000).set("workload.size", 32 * 4096).point();
+        assertThat(point.parts("utilisation_percent").get("link")).isLessThan(60);
+        assertThat(point.number("slowdown_p99")).isGreaterThan(4);
+        assertThat(point.text("bottleneck")).isEqualTo("link");
+    }
+
     /** The mean wait of an M/D/1 queue is S ρ ÷ 2 (1 − ρ), where S is the time of a packet. */
     @ParameterizedTest
     @ValueSource(strings = {"packet", "flow"})

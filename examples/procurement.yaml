@@ -15,16 +15,14 @@ system:
 workload:
   kind: application
   nodes: 256
-  # Real codes run 8 to 128 ranks a node, and take longer to emulate. The bytes that leave a node matter most here:
-  # 8 ranks with a quarter of these sizes, on a grid of [8, 256], give times within 5% of these.
-  ranks_per_node: 2
+  ranks_per_node: 8             # of 16 threads each; more ranks take longer to emulate
   iterations: 1
   warmup: 1                     # registers the buffers
   steps:
     - {kind: compute, time: 4ms}
-    - {kind: halo, grid: [8, 64], size: 256KiB, periodic: true}
+    - {kind: halo, grid: [8, 256], size: 64KiB, periodic: true}
     - {kind: allreduce, size: 8}
-    - {kind: alltoall, size: 4MiB, grid: [8, 64], along: 0}
+    - {kind: alltoall, size: 1MiB, grid: [8, 256], along: 0}
 fidelity: flow
 cases:                          # a cable of 400 Gb/s takes two ports
   - name: Fat tree 1:1

@@ -67,6 +67,9 @@ final class FlowAdapter extends AdapterPipeline {
 
     private long sendBufferFreePs;
 
+    /** When its newest packet is ready. The short last packet of a message is fetched sooner, but does not overtake. */
+    private long lastBuiltPs;
+
     /** An adapter on a bus of its own or, given a sibling, on that one's bus. */
     FlowAdapter(FlowStack stack, int rail, Bus bus, @Nullable FlowAdapter sibling, FlowNetwork network) {
         super(stack.node(), rail, network.spec.adapter(), bus);
@@ -180,7 +183,8 @@ final class FlowAdapter extends AdapterPipeline {
         long fetchedPs = fetchPayload(
                 askedPs, message.source, message.offset(packet), message.dataBytes(packet), payloadBytes, inline);
         long builtPs = node.spent(Part.ADAPTER, fetchedPs, fetchedPs + spec().latencyPs());
-        long bookedPs = node.spent(Part.LINK, builtPs, uplink.book(builtPs, wireBytes, trafficClass));
+        lastBuiltPs = packet == 0 ? builtPs : Math.max(lastBuiltPs, builtPs);
+        long bookedPs = node.spent(Part.LINK, builtPs, uplink.book(lastBuiltPs, wireBytes, trafficClass));
         return trafficClass.flowsOn(uplink) == 0
                 ? bookedPs
                 : node.spent(

@@ -50,8 +50,17 @@ final class SharedLink {
     double psPerByte;
     double busyPs;
     double stallPs;
+
+    /** The last burst of single packets: when it begins, when its latest packet arrives, and when it ends. */
+    private long burstPs;
+
     private long lastArrivalPs;
     private long freePs;
+
+    /** The same for the burst before it, which packets that are booked out of order may still join. */
+    private long earlierArrivalPs;
+
+    private long earlierFreePs;
 
     double load;
 
@@ -217,8 +226,8 @@ final class SharedLink {
     /**
      * Books a single packet that is ready for this link at some time, and returns when it starts to leave.
      *
-     * <p>A packet books its whole path when it is sent, so bookings come slightly out of order. One that is earlier than
-     * the latest waits only for the backlog, and not for the idle time between the two.
+     * <p>A packet books its whole path when it is sent, so bookings come slightly out of order. One that comes before
+     * the last burst uses the gap ahead of it. Within a burst, a packet waits only for the backlog.
      */
     long book(long readyPs, int bytes, FlowClass trafficClass) {
         double servicePs = bytes * psPerByte;
@@ -234,10 +243,30 @@ final class SharedLink {
             }
             lastClass = trafficClass;
         }
-        lastArrivalPs = Math.max(lastArrivalPs, readyPs);
-        freePs = lastArrivalPs + waitPs + (long) Math.ceil(servicePs);
+        occupy(readyPs, waitPs + (long) Math.ceil(servicePs));
         carried(bytes);
         return readyPs + waitPs;
+    }
+
+    /** Adds a packet to its burst, which then lasts some time beyond its latest arrival. */
+    private void occupy(long readyPs, long backlogPs) {
+        if (readyPs < burstPs) {
+            earlierArrivalPs = Math.max(earlierArrivalPs, readyPs);
+            earlierFreePs = earlierArrivalPs + backlogPs;
+            if (earlierFreePs > burstPs) {
+                // The gap has closed, and the two bursts are one.
+                freePs += earlierFreePs - burstPs;
+                burstPs = 0;
+            }
+            return;
+        }
+        if (readyPs > freePs) {
+            earlierArrivalPs = lastArrivalPs;
+            earlierFreePs = freePs;
+            burstPs = readyPs;
+        }
+        lastArrivalPs = Math.max(lastArrivalPs, readyPs);
+        freePs = lastArrivalPs + backlogPs;
     }
 
     /** As {@link #book}, for a link out of a switch. */
@@ -251,7 +280,11 @@ final class SharedLink {
 
     /** How long a single packet that is ready at some time would wait for those that have booked this link. */
     long backlogPs(long readyPs) {
-        return Math.max(0, freePs - Math.max(lastArrivalPs, readyPs));
+        return Math.max(
+                0,
+                readyPs < burstPs
+                        ? earlierFreePs - Math.max(earlierArrivalPs, readyPs)
+                        : freePs - Math.max(lastArrivalPs, readyPs));
     }
 
     /** How long flows delay a single packet that comes to this link by another. */

@@ -48,6 +48,9 @@ public class AdapterPipeline implements Offload {
     /** When the last thing written to host memory has left the adapter. */
     private long writtenPs;
 
+    /** When the misses of {@link #beginMessageLate} end. They are served one after another. */
+    private long lateMissesEndPs;
+
     public AdapterPipeline(EventNode node, int rail, AdapterSpec spec, Bus bus) {
         this.node = node;
         this.rail = rail;
@@ -213,6 +216,21 @@ public class AdapterPipeline implements Offload {
     public void beginMessage(long context) {
         long readyPs = handledPs();
         handledPs = receiveEngine.use(lookUpContext(context, readyPs), spec.messagePs());
+    }
+
+    /**
+     * As {@link #beginMessage}, on the last frame of a message whose first came some time ago. A miss has had that time to
+     * be served.
+     */
+    public void beginMessageLate(long context, long agoPs) {
+        long readyPs = handledPs();
+        long askedPs = Math.max(readyPs, lateMissesEndPs);
+        long foundPs = lookUpContext(context, askedPs);
+        if (foundPs > askedPs) {
+            lateMissesEndPs = foundPs;
+            readyPs = node.spent(Part.BUS, readyPs, Math.max(readyPs, foundPs - agoPs));
+        }
+        handledPs = receiveEngine.use(readyPs, spec.messagePs());
     }
 
     @Override

@@ -119,6 +119,8 @@ final class BulkSender extends BulkTransfer {
         if (network.fluid.node().explains()) {
             explain(message, each, leavesPs);
         }
+        message.spanPs =
+                Math.max(0, timePs + network.fluid.lookaheadPs() - startPs) / message.packets * (message.packets - 1);
         each.countSent(connection.adapter);
         each.countReceived(connection.peerAdapter);
         connection.deliver(message, message.packets - 1, path, leavesPs, arrivesPs, network.fluid.node());

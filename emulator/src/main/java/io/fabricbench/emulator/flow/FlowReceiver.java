@@ -23,7 +23,9 @@ final class FlowReceiver {
     void arrive(Message message, int packet) {
         FlowConnection connection = message.connection;
         FlowAdapter adapter = connection.peerAdapter;
-        if ((packet == 0 || message.isBulk()) && !message.opcode.isResponse()) {
+        if (message.isBulk() && !message.opcode.isResponse()) {
+            adapter.beginMessageLate(connection.peerKey, message.spanPs);
+        } else if (packet == 0 && !message.opcode.isResponse()) {
             adapter.beginMessage(connection.peerKey);
         }
         if (packet < message.packets - 1) {

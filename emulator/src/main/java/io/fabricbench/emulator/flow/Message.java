@@ -60,6 +60,9 @@ class Message extends TimedEvent implements LongConsumer {
     /** For a bulk message: what a miss in the translation cache adds. */
     long missPs;
 
+    /** For a bulk message: the time from the arrival of its first packet to that of its last. */
+    long spanPs;
+
     /** The next in its connection's queue. */
     @Nullable
     Message next;

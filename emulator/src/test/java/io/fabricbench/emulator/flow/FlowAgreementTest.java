@@ -114,6 +114,28 @@ class FlowAgreementTest {
     }
 
     @Test
+    void aReceiverServesItsMissWhileALongMessageArrives() {
+        assertFigureAgrees(
+                TestRun.flow(0, 1, 1 << 16).onRealHosts().system("adapter.context_cache", 16), "completion_us", 1);
+    }
+
+    /** Data books its links a fetch ahead of time, and acknowledgements at once, so their bookings are out of order. */
+    @Test
+    void singlePacketsUseTheGapsBetweenBookings() {
+        TestRun run = TestRun.of("traffic", "nodes", 16, "size", 4096, "load", 0.3, "duration", 100 * TestRun.US)
+                .onRealHosts()
+                .topology("fat_tree", "radix", 8, "levels", 2);
+
+        assertFigureAgrees(run, "completion_mean_us", 3);
+    }
+
+    private static void assertFigureAgrees(TestRun run, String figure, double percent) {
+        double packets = run.point().number(figure);
+
+        assertThat(run.set("fidelity", "flow").point().number(figure)).isCloseTo(packets, withinPercentage(percent));
+    }
+
+    @Test
     void aWindowHoldsShortMessagesBack() {
         assertBandwidthsAgree(TestRun.of("osu_bw", 4000)
                 .onRealHosts()
@@ -215,10 +237,7 @@ class FlowAgreementTest {
     }
 
     private static void assertBandwidthsAgree(TestRun run) {
-        double packets = run.point().number("bandwidth_mb_s");
-
-        assertThat(run.set("fidelity", "flow").point().number("bandwidth_mb_s"))
-                .isCloseTo(packets, withinPercentage(20));
+        assertFigureAgrees(run, "bandwidth_mb_s", 20);
     }
 
     @Test

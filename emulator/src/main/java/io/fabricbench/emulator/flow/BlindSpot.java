@@ -15,7 +15,7 @@ enum BlindSpot {
     SHORT_BEHIND_BULK(
             "a host that moves only short messages sent them through queues that bulk traffic had built, where the flow model may give less than half their time"),
     SHORT_FLOWS_IN_QUEUES(
-            "many short flows crossed queues that longer flows had built; the flow model leaves out their wait there, so their times, and the median, may be off by half"),
+            "many short flows crossed queues that longer flows had built; the flow model knows their wait there only roughly, so their times, and the median, may be off threefold"),
     CLASSES_AT_A_RECEIVER(
             "traffic classes met at a receiver whose bus or adapter is slower than its link; the flow model applies priorities and weights there, but packets are stored in the order in which they came"),
     SHORT_AMONG_CLASSES(

@@ -241,6 +241,10 @@ final class FlowConnection extends ConnectionPaths {
             window = window == null ? new ShortMessageWindow() : window;
             window.take(message, startPs);
         }
+        if (message.payloadBytes >= network.spec.mtu() && !network.fluid.isIdle()) {
+            network.fluid.shortMessages.countStart();
+            network.fluid.shortMessages.check(shortestPath().links(), (double) message.wireBytes, trafficClass);
+        }
         boolean cutThrough = network.spec.fabric().cutThrough();
         for (int packet = 0; packet < message.packets; packet++) {
             int wireBytes = message.wireBytes(packet);

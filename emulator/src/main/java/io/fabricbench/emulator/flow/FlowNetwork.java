@@ -215,7 +215,7 @@ public final class FlowNetwork implements Network {
         if (fluid.sawBriefBlocking()) {
             blindSpots.add(BlindSpot.BRIEF_BLOCKING);
         }
-        if (fluid.sawShortFlowsInQueues()) {
+        if (fluid.shortMessages.areMany()) {
             blindSpots.add(BlindSpot.SHORT_FLOWS_IN_QUEUES);
         }
         if (fluid.sawTimeout()) {

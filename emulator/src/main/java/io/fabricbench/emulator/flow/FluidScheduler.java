@@ -27,6 +27,8 @@ final class FluidScheduler {
 
     private static final double WELL_BELOW = 0.95;
 
+    final ShortAmidLong shortMessages = new ShortAmidLong();
+
     private final EventNode node;
     private final long lookaheadPs;
     private final RateSolver solver;
@@ -46,8 +48,6 @@ final class FluidScheduler {
     private double peakQueueBytes;
     private boolean timedOut;
     private double brieflyBlockedBytes;
-    private long starts;
-    private long startsInQueues;
 
     FluidScheduler(EventNode node, long lookaheadPs, RateSolver solver) {
         this.node = node;
@@ -77,11 +77,6 @@ final class FluidScheduler {
         return brieflyBlockedBytes > movedBytes * 5 / 6;
     }
 
-    /** Whether enough of all the transfers {@linkplain #joinsLongQueue joined a long queue} to shift their median time. */
-    boolean sawShortFlowsInQueues() {
-        return startsInQueues > starts / 8;
-    }
-
     boolean isIdle() {
         return active.isEmpty();
     }
@@ -99,7 +94,7 @@ final class FluidScheduler {
         transfer.timesOutAfterPs = Double.POSITIVE_INFINITY;
         transfer.activeAt = active.size();
         active.add(transfer);
-        starts++;
+        shortMessages.countStart();
         boolean fits = true;
         for (Flow flow : transfer.flows) {
             flow.rate = 0;
@@ -121,7 +116,7 @@ final class FluidScheduler {
                 }
             }
             firstStartPs = Math.min(firstStartPs, node.nowPs());
-            startsInQueues += joinsLongQueue(transfer) ? 1 : 0;
+            shortMessages.check(transfer.flows[0].links, bytes + (double) transfer.queuedBytes, transfer.trafficClass);
             double transferPs = bytes * crowdedPsPerByte(transfer);
             boolean mayPass = pace.isPatient(transferPs, active.size()) && hasLikelyShare(transfer);
             solveSoon(transferPs, mayPass);
@@ -129,21 +124,6 @@ final class FluidScheduler {
                 expectUnsolved(transfer);
             }
         }
-    }
-
-    /** Whether much longer transfers of its class have queued more bytes on its way than it has itself. */
-    private static boolean joinsLongQueue(BulkTransfer transfer) {
-        double bytes = transfer.firstBytes + (double) transfer.queuedBytes;
-        double queuedBytes = 0;
-        for (SharedLink link : transfer.flows[0].links) {
-            Flow culprit = link.queuedBy;
-            if (culprit != null
-                    && link.isQueuedBy(transfer.trafficClass)
-                    && culprit.transfer.firstBytes > SolvePace.SHORT * bytes) {
-                queuedBytes += link.queuedBytes / link.width;
-            }
-        }
-        return queuedBytes > bytes;
     }
 
     /** The time for a byte if it got an equal share of its most crowded link. */

@@ -331,6 +331,10 @@ class FlowModelTest {
                         flows(List.of(
                                 flow(1, 0), flow(2, 0), map("from", 1, "to", 0, "size", 24_576, "start", 100 * US)))),
                 arguments(
+                        BlindSpot.SHORT_FLOWS_IN_QUEUES,
+                        flows(List.of(flow(1, 0), flow(2, 0), map("from", 3, "to", 0, "size", 8192, "start", 100 * US)))
+                                .system("transport.kind", "selective", "transport.congestion_control", "window")),
+                arguments(
                         BlindSpot.CLASSES_AT_A_RECEIVER,
                         flows(List.of(flow(1, 0), map("from", 2, "to", 0, "size", MIB, "class", "high")))
                                 .system("bus.kind", "pcie-3.0-x8")

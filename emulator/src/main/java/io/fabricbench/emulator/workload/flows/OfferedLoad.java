@@ -199,6 +199,11 @@ public record OfferedLoad(
     }
 
     @Override
+    public boolean isOpenLoop() {
+        return true;
+    }
+
+    @Override
     public boolean isAboutTheFabric() {
         return true;
     }

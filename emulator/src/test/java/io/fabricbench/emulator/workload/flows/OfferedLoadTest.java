@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import io.fabricbench.emulator.TestPoint;
 import io.fabricbench.emulator.TestRun;
 import io.fabricbench.emulator.input.SizeDistribution;
+import io.fabricbench.emulator.run.Fidelity;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -105,6 +106,17 @@ class OfferedLoadTest {
         TestRun far = oneQueue(0.5, 200).system("fabric.link.latency", 40 * US);
         assertThat(far.point().values().get("warnings").toString())
                 .contains("workload.duration: over a quarter of the data was still under way");
+    }
+
+    @Test
+    void autoLeavesShortRandomFlowsToPacketsAndLongOnesToFlows() {
+        TestRun run = TestRun.of("traffic", "size", 1 << 16, "load", 0.5, "duration", 100_000 * US)
+                .topology("fat_tree", "radix", 8, "levels", 3)
+                .set("fidelity", "auto");
+
+        assertThat(run.outline().packetSeconds()).isGreaterThan(10);
+        assertThat(run.outline().fidelity()).isEqualTo(Fidelity.PACKET);
+        assertThat(run.set("workload.size", 1 << 22).outline().fidelity()).isEqualTo(Fidelity.FLOW);
     }
 
     @Test

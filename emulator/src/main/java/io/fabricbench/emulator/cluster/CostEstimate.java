@@ -39,7 +39,10 @@ public record CostEstimate(double packets, double events, double otherWork, doub
     private static final double EVENTS_A_FLOW_LINK = 10;
 
     /** A flow among many is solved again whenever others end, which is about a hundred times in a large permutation. */
-    private static final double WORK_A_SOLVED_FLOW = 600;
+    private static final double WORK_A_CONCURRENT_FLOW = 600;
+
+    /** Rounds of messages mostly find room, or end together. Each random arrival changes the rates of others. */
+    private static final double WORK_A_RANDOM_FLOW = 200;
 
     private static final double WORK_A_CONNECTION = 15;
     private static final double FLOW_LINK_BYTES = 250;
@@ -110,17 +113,17 @@ public record CostEstimate(double packets, double events, double otherWork, doub
         int rails = plan.topology.mostAdapters();
         double adapters = (double) plan.nodes() * rails;
         double links = 2 * (plan.topology.fabricLinks() + adapters);
-        // Rounds of messages mostly find room, or end together. Random arrivals each change the rates of others.
-        double solvedFlows = plan.jobs.stream().anyMatch(job -> job.workload().isOpenLoop())
-                ? traffic.flowMessages()
-                : traffic.concurrent();
+        boolean isOpenLoop = plan.jobs.stream().anyMatch(job -> job.workload().isOpenLoop());
+        double solving = isOpenLoop
+                ? traffic.flowMessages() * WORK_A_RANDOM_FLOW
+                : traffic.concurrent() * WORK_A_CONCURRENT_FLOW;
         return new CostEstimate(
                 0,
                 FlowLimits.flows(plan.flowSpec(), traffic.flowMessages(), traffic.bytes()) * EVENTS_A_FLOW_MESSAGE
                         + links * EVENTS_A_FLOW_LINK,
                 plan.topology.fabricLinks() > 0
                                 && FlowLimits.areBulk(plan.flowSpec(), traffic.flowMessages(), traffic.bytes())
-                        ? solvedFlows * WORK_A_SOLVED_FLOW
+                        ? solving
                         : 0,
                 links * FLOW_LINK_BYTES
                         + adapters * ADAPTER_BYTES

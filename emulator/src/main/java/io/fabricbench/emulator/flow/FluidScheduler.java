@@ -95,6 +95,7 @@ final class FluidScheduler {
         transfer.activeAt = active.size();
         active.add(transfer);
         shortMessages.countStart();
+        pace.started(active.size());
         boolean fits = true;
         for (Flow flow : transfer.flows) {
             flow.rate = 0;
@@ -255,7 +256,7 @@ final class FluidScheduler {
     }
 
     private void solveSoon(double transferPs, boolean isPatient) {
-        wasPatient |= isPatient;
+        wasPatient |= isPatient || pace.isOverBudget();
         firstChangePs = Math.min(firstChangePs, node.nowPs());
         lastChangePs = node.nowPs();
         solveTimer.setBy(node.nowPs() + pace.waitPs(transferPs, active.size(), isPatient));
@@ -277,7 +278,7 @@ final class FluidScheduler {
         long middlePs = wasPatient ? (firstChangePs + lastChangePs) / 2 : 0;
         long fallsPs = wasPatient ? middlePs : Math.min(firstStartPs, lastChangePs);
         long risesPs = wasPatient ? middlePs : lastChangePs;
-        List<BulkTransfer> solved = solver.solve(dirty, active, node.nowPs());
+        List<BulkTransfer> solved = solver.solve(dirty, active, pace.isOverBudget(), node.nowPs());
         forgetChanges();
         node.countWork(solved.size());
 

@@ -15,7 +15,7 @@ final class RateSolver {
     /** After this many rounds of taking in more transfers, a solve takes in all that share any link. */
     private static final int CAREFUL_ROUNDS = 2;
 
-    /** Each pass brings the weights nearer to fairness by port. A larger solve has one, which does most of that. */
+    /** Each pass brings the weights nearer to fairness by port. A larger or hurried solve has one, which does most of that. */
     private static final int FAIRNESS_PASSES = 3;
 
     private static final int MOST_REFINED_FLOWS = 2048;
@@ -63,7 +63,7 @@ final class RateSolver {
      *
      * @param changed the links whose flows need new rates
      */
-    List<BulkTransfer> solve(List<SharedLink> changed, List<BulkTransfer> active, long nowPs) {
+    List<BulkTransfer> solve(List<SharedLink> changed, List<BulkTransfer> active, boolean isHurried, long nowPs) {
         solve++;
         transfers.clear();
         problem.flows.clear();
@@ -78,7 +78,8 @@ final class RateSolver {
             filling.reset();
             classSharing.reset();
             classSharing.fill();
-            int passes = !backpressure ? 0 : problem.flows.size() <= MOST_REFINED_FLOWS ? FAIRNESS_PASSES : 1;
+            int passes =
+                    !backpressure ? 0 : problem.flows.size() <= MOST_REFINED_FLOWS && !isHurried ? FAIRNESS_PASSES : 1;
             for (int pass = 0; pass < passes && !limitsOthers() && fairness.weigh(); pass++) {
                 classSharing.fill();
             }

@@ -24,6 +24,18 @@ final class SolvePace {
     /** A transfer is short if the typical one takes this many times as long. Its changes wait that many times the usual share. */
     static final int SHORT = 4;
 
+    /** A run churns once it has started this many times as many transfers as were ever active at once. */
+    private static final int TURNOVER = 4;
+
+    /** While it churns, its solves may take in this many transfers for each that has started, and some to begin with. */
+    private static final int SOLVED_FOR_A_START = 16;
+
+    private static final int FREE_SOLVED = 50_000;
+
+    private long starts;
+    private int mostActive;
+    private long solvedInAll;
+
     private int solvedTransfers;
     private double typicalPs;
     private int changes;
@@ -35,6 +47,17 @@ final class SolvePace {
                 && SHORT * transferPs < typicalPs;
     }
 
+    /** Counts a transfer that has just become active. */
+    void started(int active) {
+        starts++;
+        mostActive = Math.max(mostActive, active);
+    }
+
+    /** Whether transfers keep coming and going, and solving for each has cost too much. Changes then wait as long as they may. */
+    boolean isOverBudget() {
+        return starts > (long) TURNOVER * mostActive && solvedInAll > FREE_SOLVED + SOLVED_FOR_A_START * starts;
+    }
+
     /** Forgets the last solve, as none of its transfers is left. */
     void reset() {
         solvedTransfers = 0;
@@ -42,7 +65,7 @@ final class SolvePace {
 
     /** Counts a change, and returns how long it may wait. */
     long waitPs(double transferPs, int active, boolean isPatient) {
-        double share = WAIT_OF_ONE * Math.sqrt(active);
+        double share = isOverBudget() ? MOST_WAIT : WAIT_OF_ONE * Math.sqrt(active);
         double waitPs =
                 isPatient ? Math.min(MOST_WAIT, SHORT * share) * typicalPs : Math.min(MOST_WAIT, share) * transferPs;
         changes++;
@@ -62,6 +85,7 @@ final class SolvePace {
                     Math.max(1, Math.min(transfer.endPs() - (double) transfer.startPs, (double) Time.HORIZON)));
         }
         solvedTransfers = transfers.size();
+        solvedInAll += solvedTransfers;
         typicalPs = StrictMath.pow(2, (double) exponents / Math.max(1, solvedTransfers));
         changes = 0;
     }

@@ -110,7 +110,7 @@ class OfferedLoadTest {
 
     @Test
     void autoLeavesShortRandomFlowsToPacketsAndLongOnesToFlows() {
-        TestRun run = TestRun.of("traffic", "size", 1 << 16, "load", 0.5, "duration", 100_000 * US)
+        TestRun run = TestRun.of("traffic", "size", 1 << 15, "load", 0.5, "duration", 100_000 * US)
                 .topology("fat_tree", "radix", 8, "levels", 3)
                 .set("fidelity", "auto");
 

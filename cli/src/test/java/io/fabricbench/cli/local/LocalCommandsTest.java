@@ -130,7 +130,11 @@ class LocalCommandsTest {
         assertThat(Call.of("run", file, "--flows", sizes).err()).contains("a file that the experiment reads");
 
         String clean = Call.of("run", file, "--csv").out();
-        for (String saved : List.of("1000,0\n3000, 100\n", "1000;0%\n3000;100%\n", "1000\t0%\n3000\t100%\n")) {
+        for (String saved : List.of(
+                "1000,0\n3000, 100\n",
+                "1000;0%\n3000;100%\n",
+                "1000\t0%\n3000\t100%\n",
+                "\"1000\",\"0\",\n3000,100,\n,,\n")) {
             write("sizes.txt", saved);
             assertThat(Call.of("run", file, "--csv").out()).as(saved).isEqualTo(clean);
         }

@@ -17,7 +17,10 @@ final class DistributionReader {
     private static final String FORM =
             "each line gives a size in bytes and the percent of flows that are no larger, as in `10000 15`";
 
-    private static final Pattern CSV_LINE = Pattern.compile("([^ ,;]+) ?[,;] ?([^ ,;]+)");
+    /** Two cells, which may be quoted, and any empty ones after them. */
+    private static final Pattern CSV_LINE = Pattern.compile("\"?([^ ,;\"]+)\"? ?[,;] ?\"?([^ ,;\"]+)\"?[ ,;]*");
+
+    private static final Pattern EMPTY_CELLS = Pattern.compile("[,;]*");
 
     private DistributionReader() {}
 
@@ -26,7 +29,7 @@ final class DistributionReader {
         int lastLine = 0;
         for (String line = lines.next(); line != null; line = lines.next()) {
             List<String> words = NumberedLines.words(line);
-            if (words.isEmpty()) {
+            if (words.stream().allMatch(EMPTY_CELLS.asMatchPredicate())) {
                 continue;
             }
             if (points.isEmpty() && Character.isLetter(words.get(0).charAt(0))) {

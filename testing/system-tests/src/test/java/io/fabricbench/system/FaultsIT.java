@@ -7,10 +7,9 @@ import java.net.http.HttpResponse.BodyHandlers;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 
 /** Each fault lands in the middle of a sweep, which must still end with the results of a local run. */
-@ExtendWith(SharedCluster.class)
+@OnSharedCluster
 class FaultsIT {
     private final Cluster cluster;
     private final Client client;

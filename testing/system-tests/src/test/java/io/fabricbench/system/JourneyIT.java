@@ -10,12 +10,11 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
 /** A team's day, through the command line and all four services. */
-@ExtendWith(SharedCluster.class)
+@OnSharedCluster
 class JourneyIT {
     @TempDir
     Path folder;

@@ -6,12 +6,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
 /** An operator's way from benchmark output to a model of their own cluster, through all four services. */
-@ExtendWith(SharedCluster.class)
+@OnSharedCluster
 class MeasureIT {
     private static final String LATENCY = """
             # OSU MPI Latency Test v5.9

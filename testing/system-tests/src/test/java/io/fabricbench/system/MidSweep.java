@@ -6,7 +6,7 @@ import tools.jackson.databind.JsonNode;
 record MidSweep(Client client, Sweep sweep, String id) {
     /** A machine that gets through half a sweep before it is seen to begin is given a longer one. */
     static MidSweep on(Client client) {
-        for (int runs = 160; ; runs *= 2) {
+        for (int runs = 80; ; runs *= 2) {
             Sweep sweep = Sweep.of(runs, "2MiB");
             String id = client.submit(sweep.text());
             JsonNode counts = Client.patiently()

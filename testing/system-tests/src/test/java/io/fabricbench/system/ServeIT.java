@@ -21,6 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.JsonNode;
 
 /** One {@code serve} and one data folder, from its first start to its last stop. */
+@Order(1) // the longest class starts first
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class ServeIT {
     private static final String TOKEN = "the-admin-token-of-these-tests";

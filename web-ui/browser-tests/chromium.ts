@@ -3,7 +3,8 @@ import { delimiter, join } from 'node:path';
 import process from 'node:process';
 import { type Browser, chromium } from 'playwright-core';
 
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
+// The headless shell builds no browser window for each test, which is most of what opening a page costs.
+const NAMES = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
 
 export const chromiumPath = NAMES.flatMap((name) =>
   (process.env.PATH ?? '').split(delimiter).map((directory) => join(directory, name)),

@@ -113,7 +113,7 @@ public record CostEstimate(double packets, double events, double otherWork, doub
         int rails = plan.topology.mostAdapters();
         double adapters = (double) plan.nodes() * rails;
         double links = 2 * (plan.topology.fabricLinks() + adapters);
-        boolean isOpenLoop = plan.jobs.stream().anyMatch(job -> job.workload().isOpenLoop());
+        boolean isOpenLoop = plan.jobs.stream().anyMatch(job -> job.traits().isOpenLoop());
         double solving = isOpenLoop
                 ? traffic.flowMessages() * WORK_A_RANDOM_FLOW
                 : traffic.concurrent() * WORK_A_CONCURRENT_FLOW;

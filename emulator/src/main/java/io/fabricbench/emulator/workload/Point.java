@@ -67,11 +67,11 @@ public final class Point {
         put(Results.MESSAGE_RATE, messages / elapsedPs * 1e12);
     }
 
-    /** The results in the order of their declarations. */
     public OptionalDouble find(Metric metric) {
         return values.get(metric.key()) instanceof Double value ? OptionalDouble.of(value) : OptionalDouble.empty();
     }
 
+    /** The results in the order of their declarations. */
     public Map<String, Object> toMap() {
         Map<String, Object> ordered = new LinkedHashMap<>();
         for (Metric metric : Results.ALL) {

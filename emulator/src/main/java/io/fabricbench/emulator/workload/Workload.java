@@ -67,9 +67,4 @@ public interface Workload {
     default boolean isAboutTheFabric() {
         return layout().nodes() > 2;
     }
-
-    /** Whether its messages start whatever becomes of earlier ones. Congestion then never stops changing. */
-    default boolean isOpenLoop() {
-        return false;
-    }
 }

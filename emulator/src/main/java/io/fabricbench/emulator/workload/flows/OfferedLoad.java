@@ -199,11 +199,6 @@ public record OfferedLoad(
     }
 
     @Override
-    public boolean isOpenLoop() {
-        return true;
-    }
-
-    @Override
     public boolean isAboutTheFabric() {
         return true;
     }

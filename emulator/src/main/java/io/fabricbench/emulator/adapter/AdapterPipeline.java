@@ -8,7 +8,6 @@ import io.fabricbench.emulator.host.Buffer;
 import io.fabricbench.emulator.host.Bus;
 import io.fabricbench.emulator.host.BusSpec;
 import io.fabricbench.emulator.host.Core;
-import io.fabricbench.emulator.network.Endpoint;
 import io.fabricbench.emulator.network.Offload;
 import io.fabricbench.emulator.network.WorkRequest;
 import io.fabricbench.emulator.run.RunFailure;
@@ -28,7 +27,6 @@ public class AdapterPipeline implements Offload {
     private static final int MAX_PUSHED_BYTES = 256;
     private static final int COMPLETION_BYTES = 64;
     private static final int TRANSLATION_BYTES = 64;
-    private static final int HOST_SHIFT = Integer.numberOfTrailingZeros(Endpoint.MAX_PER_HOST);
 
     private final EventNode node;
     private final int rail;
@@ -267,9 +265,8 @@ public class AdapterPipeline implements Offload {
         return bus.flight(writtenPs);
     }
 
-    /** The key is turned so that connections to consecutive hosts have consecutive keys, which the cache finds more quickly. */
     private long lookUpContext(long key, long readyPs) {
-        return contexts == null ? readyPs : contexts.use(Long.rotateRight(key, HOST_SHIFT), readyPs);
+        return contexts == null ? readyPs : contexts.use(key, readyPs);
     }
 
     private long translate(Buffer buffer, long offset, int bytes, long readyPs) {

@@ -12,7 +12,6 @@ class LruTable {
     static final int MAX_SIZE = (1 << SIZE_BITS) - 1;
 
     private static final int LEAST_SLOTS = 4;
-    private static final int RUN_BITS = 4;
     private static final int[] NO_VICTIMS = {};
 
     /** An open hash table. Each slot has a key, and then a word with its stamp and its size, which is 0 if it is free. */
@@ -98,15 +97,12 @@ class LruTable {
         }
     }
 
-    /**
-     * The offset of the slot that has a key, or else of the free one where it belongs. A run of consecutive keys gets
-     * consecutive slots, and so shares cache lines. Probes step over a whole run, by an odd number so as to reach every slot.
-     */
+    /** The offset of the slot that has a key, or else of the free one where it belongs. */
     private static int slotOf(long key, long[] table) {
         int mask = table.length - 2;
-        int slot = 2 * (int) (HashCommon.mix(key >>> RUN_BITS) + key) & mask;
+        int slot = (int) HashCommon.mix(key) & mask;
         while (table[slot + 1] != 0 && table[slot] != key) {
-            slot = (slot + 2 * ((1 << RUN_BITS) + 1)) & mask;
+            slot = (slot + 2) & mask;
         }
         return slot;
     }

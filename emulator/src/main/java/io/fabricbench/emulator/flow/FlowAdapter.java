@@ -16,6 +16,9 @@ final class FlowAdapter extends AdapterPipeline {
 
     private static final double FULL = 0.98;
 
+    /** A flow with less than this share of its own rate is starved. That lasts only until the flows that block it end. */
+    private static final double STARVED = 0.125;
+
     final FlowStack stack;
     final EventNode node;
     final int host;
@@ -216,9 +219,19 @@ final class FlowAdapter extends AdapterPipeline {
         double drainPs = bufferedBytes() * uplink.psPerByte / uplink.load;
         double endPs = 0;
         for (int index = 0; index < uplink.count && endPs < (double) timePs + drainPs; index++) {
-            endPs = Math.max(endPs, uplink.flow(index).transfer.endPs() + (double) readAheadPs);
+            endPs = Math.max(endPs, leftAdapterPs(uplink.flow(index).transfer, timePs) + (double) readAheadPs);
         }
         return (long) Math.max(0, Math.min(drainPs, endPs - (double) timePs));
+    }
+
+    /** When a transfer's last byte has left. What the switches' buffers can hold leaves at once, however slowly it goes on. */
+    private double leftAdapterPs(BulkTransfer transfer, long timePs) {
+        return system.hasBackpressure()
+                        && !uplink.limiting
+                        && transfer.rate > 0
+                        && transfer.rate < STARVED * transfer.soloRate
+                ? (double) timePs + (transfer.endPs() - (double) timePs) * transfer.rate / transfer.soloRate
+                : transfer.endPs();
     }
 
     /** Sends an acknowledgement of the packet that has just arrived, ahead of any data. Returns when that arrives. */

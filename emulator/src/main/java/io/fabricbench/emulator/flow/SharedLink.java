@@ -19,6 +19,9 @@ final class SharedLink {
     /** Flows are charged for the time that short messages took from them once it adds up to this many packets. */
     private static final int PACKETS_BETWEEN_CHARGES = 4;
 
+    /** Flows that use less of a link than this are held back elsewhere, and lose no more time here for being slower. */
+    private static final double LEAST_CHARGED_LOAD = 0.5;
+
     /** A wait behind this many single packets or fewer is about the same under any arbitration. */
     private static final int FEW_PACKETS = 4;
 
@@ -355,7 +358,7 @@ final class SharedLink {
         for (int index = 0; owedPs > 0 && load > 0 && index < count; index++) {
             Flow flow = flow(index);
             if (!flow.transfer.trafficClass.goesBefore(trafficClass)) {
-                flow.transfer.setBack(owedPs / load * flow.rate);
+                flow.transfer.setBack(owedPs / Math.max(load, LEAST_CHARGED_LOAD) * flow.rate);
             }
         }
     }

@@ -266,7 +266,9 @@ final class Emulation {
         Point point = new Point();
         each.trial().report(point);
         point.put(Results.FIDELITY, plan.fidelity.key());
-        cluster.network().warnings().forEach(point::warn);
+        cluster.network().warnings().stream()
+                .filter(warning -> !each.job().workload().usesNccl() || FlowLimits.concernsNccl(warning))
+                .forEach(point::warn);
         if (plan.fidelity == Fidelity.FLOW) {
             point.find(Results.SLOWDOWN_P99)
                     .ifPresent(tail -> FlowLimits.underLoad(tail).ifPresent(point::warn));

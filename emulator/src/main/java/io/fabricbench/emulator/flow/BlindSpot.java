@@ -8,6 +8,8 @@ enum BlindSpot {
             "flows met congestion on a dragonfly with adaptive routing and a congestion window, where the flow model gets the last completion within about 10% but not the times of single flows"),
     DISTANT_CABLES(
             "flows met congestion on a dragonfly with adaptive routing, where the flow model fills global cables more evenly than switches can, so it may be a third too quick"),
+    UNEVEN_SPRAYING(
+            "flows were sprayed over paths of unequal rates; the flow model holds each to its slowest path, so it may be many times too slow under ultra_ethernet, which avoids such a path, and too quick by half under other transports"),
     DROPS(
             "a queue may outgrow its buffer on a fabric without flow control, and the flow model leaves out drops or trimming, and the time to recover from them"),
     TIMEOUTS(
@@ -16,6 +18,8 @@ enum BlindSpot {
             "a host that moves only short messages sent them through queues that bulk traffic had built, where the flow model may give less than half their time"),
     SHORT_FLOWS_IN_QUEUES(
             "many short flows crossed queues that longer flows had built; the flow model knows their wait there only roughly, so their times, and the median, may be off threefold"),
+    QUEUES_OF_OTHER_JOBS(
+            "one job's messages crossed queues that another job had built; the flow model leaves out most of their wait there, so a job of short steps may take over twice as long"),
     CLASSES_AT_A_RECEIVER(
             "traffic classes met at a receiver whose bus or adapter is slower than its link; the flow model applies priorities and weights there, but packets are stored in the order in which they came"),
     SHORT_AMONG_CLASSES(
@@ -27,7 +31,7 @@ enum BlindSpot {
     LOST_PACKETS(
             "links that were in use failed during the run, and the flow model only guesses which senders wait for a timeout"),
     BRIEF_BLOCKING(
-            "messages not much larger than a switch's buffer blocked others; the flow model fills buffers at once, so it may be a quarter too slow"),
+            "messages not much larger than a switch's buffer blocked others; the flow model fills buffers at once, so it may be too slow by a quarter or more"),
     TRANSLATION_MISSES(
             "misses in the translation cache take longer than their bytes do on the link, and the flow model charges a long message for only one miss"),
     RELAY_ON_A_HALF_DUPLEX_BUS(

@@ -28,6 +28,10 @@ final class BulkSender extends BulkTransfer {
         this.connection = connection;
     }
 
+    int jobKey() {
+        return connection.endpoint.jobKey();
+    }
+
     /** On the fluid's node: starts the connection's oldest message. */
     void start(Message message) {
         FlowNetwork network = connection.network;
@@ -111,6 +115,7 @@ final class BulkSender extends BulkTransfer {
         FlowNetwork network = connection.network;
         Path path = connection.shortestPath();
         resumesAfterBytes = 0;
+        watchForBlindSpots(network);
         // The fluid's time has covered every packet at the slowest stage. One packet still has the other stages to
         // pass.
         long leavesPs = timePs + message.missPs + each.fetchPs - (long) (each.packetBytes() * slowestPsPerByte);
@@ -126,6 +131,16 @@ final class BulkSender extends BulkTransfer {
         connection.deliver(message, message.packets - 1, path, leavesPs, arrivesPs, network.fluid.node());
         Message next = connection.bulkSent(timePs, each);
         return next == null ? 0 : next.wireBytes;
+    }
+
+    /** Notes what the message that has just been sent met on its way, if that could draw a warning. */
+    private void watchForBlindSpots(FlowNetwork network) {
+        if (slowedBy == Part.FABRIC && network.fabric.spraysUnevenly) {
+            network.blindSpots.add(BlindSpot.UNEVEN_SPRAYING);
+        }
+        for (int index = 0; network.hasJobs && index < flows.length; index++) {
+            network.queuesOfOtherJobs.count(connection, flows[index].links, flows[index].share);
+        }
     }
 
     /** Tells the critical path of a message: its first packet's fetch, and then the resource that set its rate. */

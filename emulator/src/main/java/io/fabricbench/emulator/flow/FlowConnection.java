@@ -241,10 +241,7 @@ final class FlowConnection extends ConnectionPaths {
             window = window == null ? new ShortMessageWindow() : window;
             window.take(message, startPs);
         }
-        if (message.payloadBytes >= network.spec.mtu() && !network.fluid.isIdle()) {
-            network.fluid.shortMessages.countStart();
-            network.fluid.shortMessages.check(shortestPath().links(), (double) message.wireBytes, trafficClass);
-        }
+        watchForQueues(message);
         boolean cutThrough = network.spec.fabric().cutThrough();
         for (int packet = 0; packet < message.packets; packet++) {
             int wireBytes = message.wireBytes(packet);
@@ -259,6 +256,20 @@ final class FlowConnection extends ConnectionPaths {
                     path.send(leavesPs, wireBytes, trafficClass, cutThrough),
                     adapter.node);
             network.countReceived(wireBytes);
+        }
+    }
+
+    /** Notes what a message of single packets meets that could draw a warning. */
+    private void watchForQueues(Message message) {
+        boolean hasFullPacket = message.payloadBytes >= network.spec.mtu();
+        if (hasFullPacket) {
+            network.fluid.shortMessages.countStart();
+        }
+        if (hasFullPacket && !network.fluid.isIdle()) {
+            network.fluid.shortMessages.check(shortestPath().links(), (double) message.wireBytes, trafficClass);
+        }
+        if (network.hasJobs && !network.fluid.isIdle()) {
+            network.queuesOfOtherJobs.count(this, shortestPath().links(), 1);
         }
     }
 

@@ -27,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 final class FlowFabric implements SwitchGraph.Outage {
     final PathFinder finder;
 
+    /** Whether packets have been sprayed over paths, or the links of a trunk, that differ in rate. */
+    boolean spraysUnevenly;
+
     private final FlowSpec spec;
     private final Topology topology;
     private final @Nullable SharedLink[] links;
@@ -188,6 +191,7 @@ final class FlowFabric implements SwitchGraph.Outage {
         }
         // Spraying gives every link as many packets, so the slowest sets the pace.
         link.linePsPerByte = Time.psPerByte(spec.fabric().routing() == Routing.SPRAY ? leastRate * live : totalRate);
+        spraysUnevenly |= spec.keepsShares() && leastRate * live < totalRate;
         link.width = live;
         link.wirePsPerByte = link.linePsPerByte * live;
         link.packetPs = link.wirePsPerByte * spec.packetBytes();

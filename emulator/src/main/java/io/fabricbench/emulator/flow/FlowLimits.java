@@ -60,6 +60,14 @@ public final class FlowLimits {
         return slowdownP99 > MOST_TRUSTED_SLOWDOWN ? Optional.of(BlindSpot.LONG_QUEUES.warning()) : Optional.empty();
     }
 
+    /**
+     * Whether a warning holds for a job that uses NCCL. Its short marker slices always meet its own long batches, and their
+     * single times are no part of its result.
+     */
+    public static boolean concernsNccl(String warning) {
+        return !warning.equals(BlindSpot.SHORT_FLOWS_IN_QUEUES.warning());
+    }
+
     /** Whether one of a point's warnings says that the flow model may be off. */
     public static boolean isBlindSpot(Object warning) {
         return Arrays.stream(BlindSpot.values()).anyMatch(spot -> spot.warning().equals(warning));

@@ -38,6 +38,10 @@ public final class FlowNetwork implements Network {
     final Set<Stall> stalls = new LinkedHashSet<>();
 
     final Set<BlindSpot> blindSpots = EnumSet.noneOf(BlindSpot.class);
+    final QueuesOfOtherJobs queuesOfOtherJobs = new QueuesOfOtherJobs();
+
+    /** Whether some job other than the first has opened an endpoint. */
+    boolean hasJobs;
 
     private final Engine engine;
     private final RateSolver solver;
@@ -196,6 +200,7 @@ public final class FlowNetwork implements Network {
     @Override
     public void resetCounts() {
         fabric.resetCounts();
+        queuesOfOtherJobs.reset();
         reportedBytes = singleBytes + fluid.movedBytes(0);
         fluid.takePeakQueueBytes();
     }
@@ -217,6 +222,9 @@ public final class FlowNetwork implements Network {
         }
         if (fluid.shortMessages.areMany()) {
             blindSpots.add(BlindSpot.SHORT_FLOWS_IN_QUEUES);
+        }
+        if (queuesOfOtherJobs.matter()) {
+            blindSpots.add(BlindSpot.QUEUES_OF_OTHER_JOBS);
         }
         if (fluid.sawTimeout()) {
             blindSpots.add(BlindSpot.TIMEOUTS);

@@ -173,6 +173,13 @@ final class FlowPaths {
                 }
             }
         }
+        if (spec.keepsShares()) {
+            fabric.spraysUnevenly |= found.values().stream()
+                            .mapToDouble(Path::slowestPsPerByte)
+                            .distinct()
+                            .count()
+                    > 1;
+        }
         double total = found.values().stream().mapToDouble(Path::share).sum();
         return found.values().stream()
                 .map(path -> new Path(path.links(), path.lanes(), path.share() / total, path.detour()))

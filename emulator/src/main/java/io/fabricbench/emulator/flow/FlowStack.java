@@ -146,6 +146,7 @@ final class FlowStack extends NetworkStack {
     @Override
     protected Endpoint newEndpoint(int slot, Core core, int jobKey) {
         FlowEndpoint endpoint = new FlowEndpoint(this, slot, core, jobKey);
+        network.hasJobs |= jobKey != 0;
         endpoints = ObjectArrays.grow(endpoints, slot + 1);
         endpoints[slot] = endpoint;
         return endpoint;

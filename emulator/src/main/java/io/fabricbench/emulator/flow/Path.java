@@ -23,6 +23,14 @@ record Path(SharedLink[] links, byte[] lanes, double share, boolean detour) {
         return new Path(changed, lanes, share, detour);
     }
 
+    /** The time for a byte on its slowest cable between switches. */
+    double slowestPsPerByte() {
+        return Arrays.stream(links, 1, links.length - 1)
+                .mapToDouble(link -> link.wirePsPerByte)
+                .max()
+                .orElse(0);
+    }
+
     /** The time from when a packet starts to leave until the far adapter acts on it, on an idle fabric. */
     long idlePs(int bytes, boolean cutThrough) {
         long headPs = 0;

@@ -187,7 +187,7 @@ final class RateSolver {
     private boolean overflows() {
         double[] burstBytes = new double[problem.size()];
         for (int flow = 0; flow < problem.flows.size(); flow++) {
-            int hop = filling.bottleneck[flow];
+            int hop = queueingHop(flow);
             if (hop != SharingProblem.NO_HOP && problem.followsCable(hop)) {
                 int input = problem.linkOf[hop - 1];
                 double windowBytes = problem.flows.get(flow).transfer.windowBytes * problem.share[flow];
@@ -199,6 +199,18 @@ final class RateSolver {
             }
         }
         return false;
+    }
+
+    /** A flow's bottleneck. Of a sprayed transfer's paths only one has that, but all that cross the same link queue for it. */
+    private int queueingHop(int flow) {
+        for (int sibling = problem.firstSibling[flow];
+                spec.keepsShares() && sibling < problem.endSibling[flow];
+                sibling++) {
+            if (filling.bottleneck[sibling] != SharingProblem.NO_HOP) {
+                return problem.hopOn(flow, problem.linkOf[filling.bottleneck[sibling]]);
+            }
+        }
+        return filling.bottleneck[flow];
     }
 
     /** Whether a path is full, and its transfer's other paths do not make up for that. They may hide its queue. */

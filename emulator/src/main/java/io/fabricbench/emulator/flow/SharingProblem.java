@@ -171,6 +171,16 @@ final class SharingProblem {
         return firstOfLink[link + 1] - firstOfLink[link];
     }
 
+    /** The hop at which a flow crosses a link, or {@link #NO_HOP}. */
+    int hopOn(int flow, int link) {
+        for (int hop = firstHop[flow]; hop < firstHop[flow + 1]; hop++) {
+            if (linkOf[hop] == link) {
+                return hop;
+            }
+        }
+        return NO_HOP;
+    }
+
     /** Whether a hop has one before it that is a cable, so that it leaves a switch or enters an adapter. */
     boolean followsCable(int hop) {
         return hop > firstHop[flowOf[hop]] && cables[linkOf[hop - 1]] > 0;

@@ -101,6 +101,30 @@ class FlowModelTest {
         assertThat(firstShortFlowUs(senders)).isCloseTo((senders + 1) * ALONE_US / 256 + 4, withinPercentage(10));
     }
 
+    /** 64 flows of 64 KiB starve each other, though each fits in its switch's buffer. Host 1 then sends four packets to host 2. */
+    private static TestPoint packetsAfterAStarvedFlow(long startPs) {
+        Stream<Map<String, Object>> incast =
+                IntStream.rangeClosed(1, 64).mapToObj(from -> map("from", from, "to", 0, "size", MIB / 16));
+        Map<String, Object> packets = map("from", 1, "to", 2, "size", 16_384, "start", startPs);
+        return flows(Stream.concat(incast, Stream.of(packets)).toList())
+                .topology("single_switch")
+                .system("fabric.switch.buffer", 131_072, "adapter.send_buffer", 65_536)
+                .point();
+    }
+
+    @Test
+    void singlePacketsWaitForAStarvedFlowsBytesAndNotForItsEnd() {
+        // The flow's 16 packets, their own four, one more each for the adapter and the switch, and four cables.
+        assertThat(packetsAfterAStarvedFlow(10 * US).number("completion_min_us"))
+                .isLessThan(22 * 0.3328 + 4);
+    }
+
+    @Test
+    void singlePacketsSetAStarvedFlowBackByLittle() {
+        assertThat(packetsAfterAStarvedFlow(330 * US).number("completion_us"))
+                .isCloseTo(ALONE_US / 4 + 4, withinPercentage(2));
+    }
+
     @Test
     void aLinkThatSlowsDownMidwaySlowsItsFlow() {
         TestPoint point = flows(List.of(flow(0, 1)))
@@ -287,12 +311,51 @@ class FlowModelTest {
                 .set("fidelity", "flow");
     }
 
+    /** The fault makes each flow a set of paths. It takes all of them to overflow a buffer. */
+    private static TestRun sprayedIncast() {
+        return incast(32_768)
+                .fault("links_down", "links", List.of(List.of("leaf7", "spine0")))
+                .system("fabric.link.latency", US)
+                .system("fabric.flow_control", "none", "fabric.routing", "spray", "fabric.switch.buffer", 131_072)
+                .system("transport.kind", "selective", "transport.congestion_control", "window");
+    }
+
+    private static TestRun sprayedOverASlowLink(int radix, int levels) {
+        return flows(List.of(flow(0, radix)))
+                .topology("fat_tree", "radix", radix, "levels", levels)
+                .system("transport.kind", "ultra_ethernet", "fabric.routing", "spray")
+                .fault("link_degraded", "links", List.of(List.of("leaf0", "spine0")), "rate", GBPS);
+    }
+
+    /** Host 4 joins an incast over a leaf's only uplink, and another job's flow crosses the queue that it builds. */
+    private static TestRun besideAnIncast(long bytes) {
+        Map<String, Object> incast =
+                map("kind", "flows", "pattern", "incast", "size", 16 * MIB, "placement", List.of("0", "1", "2", "4"));
+        Map<String, Object> other = map(
+                "kind", "flows",
+                "flows", List.of(map("from", 0, "to", 1, "size", bytes, "start", 100 * US)),
+                "placement", List.of("5", "3"));
+        return TestRun.of(
+                        "jobs",
+                        "jobs",
+                        List.of(map("name", "incast", "workload", incast), map("name", "other", "workload", other)))
+                .onPlainWire()
+                .topology("fat_tree", "hosts", 8, "hosts_per_leaf", 4, "uplinks", 1)
+                .system("transport.kind", "selective", "transport.congestion_control", "window")
+                .set("fidelity", "flow");
+    }
+
     static Stream<Arguments> blindSpots() {
         return Stream.of(
                 arguments(BlindSpot.DROPS, incast(16_384).system("fabric.flow_control", "none")),
                 arguments(
                         BlindSpot.DROPS,
                         incast(MIB).system("fabric.flow_control", "none", "transport.kind", "selective")),
+                arguments(BlindSpot.DROPS, sprayedIncast()),
+                arguments(BlindSpot.UNEVEN_SPRAYING, sprayedOverASlowLink(4, 2)),
+                // So large a tree has trunks.
+                arguments(BlindSpot.UNEVEN_SPRAYING, sprayedOverASlowLink(18, 3)),
+                arguments(BlindSpot.QUEUES_OF_OTHER_JOBS, besideAnIncast(65_536)),
                 arguments(BlindSpot.DCQCN, incast(16_384).system("transport.congestion_control", "dcqcn")),
                 arguments(
                         BlindSpot.SHARED_BUFFER,
@@ -361,6 +424,22 @@ class FlowModelTest {
     @MethodSource("blindSpots")
     void aBlindSpotDrawsItsWarning(BlindSpot spot, TestRun run) {
         assertThat(run.point().values().get("warnings")).asString().contains(spot.warning());
+    }
+
+    @Test
+    void aLongFlowAcrossAnotherJobsQueueDrawsNoWarning() {
+        assertThat(besideAnIncast(4 * MIB).points(1))
+                .allSatisfy(point -> assertThat(point).doesNotContainKey("warnings"));
+    }
+
+    @Test
+    void oneShortFlowInAQueueAmongManyThatMeetNoneDrawsNoWarning() {
+        Stream<Map<String, Object>> later = IntStream.range(0, 16)
+                .mapToObj(index -> map("from", 1, "to", 0, "size", 8192, "start", (5000 + 10 * index) * US));
+        Stream<Map<String, Object>> early =
+                Stream.of(flow(1, 0), flow(2, 0), map("from", 1, "to", 0, "size", 24_576, "start", 100 * US));
+
+        assertThat(flows(Stream.concat(early, later).toList()).point().values()).doesNotContainKey("warnings");
     }
 
     @Test

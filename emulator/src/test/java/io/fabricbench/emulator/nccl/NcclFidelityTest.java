@@ -44,6 +44,15 @@ class NcclFidelityTest {
     }
 
     @Test
+    void markersAmidBatchesDrawNoWarning() {
+        assertThat(run("all_reduce", "tree", "ll128", 16 * MIB, 8)
+                        .system("gpu.count", 8, "adapter.rails", 8)
+                        .point()
+                        .values())
+                .doesNotContainKey("warnings");
+    }
+
+    @Test
     void bothHoldALongCableToItsSlots() {
         TestRun run = run("broadcast", "ring", "simple", 64 * MIB, 2)
                 .system("nccl.channels", 1, "fabric.link.latency", 100 * US, "fabric.switch.buffer", 64 * MIB);

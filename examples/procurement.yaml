@@ -3,7 +3,7 @@ description: >-
   Which fabric is quick enough for a weather code on 256 nodes of 128 cores, and what does it cost?
   A step computes, exchanges halos, sums a residual and transposes its grid.
   The prices and the power are invented: put in your own quotes.
-  The times have no range, as too few MPI runs of this size have been compared with real clusters.
+  The times have no range, as the profile was fitted to no cluster.
 tags: [design]
 system:
   profile: ib-ndr200            # 200 Gb/s to each node, on switches of 128 such ports

@@ -113,10 +113,11 @@ public record CostEstimate(double packets, double events, double otherWork, doub
         int rails = plan.topology.mostAdapters();
         double adapters = (double) plan.nodes() * rails;
         double links = 2 * (plan.topology.fabricLinks() + adapters);
-        boolean isOpenLoop = plan.jobs.stream().anyMatch(job -> job.traits().isOpenLoop());
-        double solving = isOpenLoop
-                ? traffic.flowMessages() * WORK_A_RANDOM_FLOW
-                : traffic.concurrent() * WORK_A_CONCURRENT_FLOW;
+        double arrivals = plan.jobs.stream()
+                .filter(job -> job.traits().isOpenLoop())
+                .mapToDouble(job -> job.workload().traffic(0).flowMessages())
+                .sum();
+        double solving = arrivals > 0 ? arrivals * WORK_A_RANDOM_FLOW : traffic.concurrent() * WORK_A_CONCURRENT_FLOW;
         return new CostEstimate(
                 0,
                 FlowLimits.flows(plan.flowSpec(), traffic.flowMessages(), traffic.bytes()) * EVENTS_A_FLOW_MESSAGE

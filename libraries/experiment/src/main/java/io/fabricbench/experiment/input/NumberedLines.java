@@ -28,6 +28,7 @@ public final class NumberedLines {
     private static final Pattern DECORATION =
             Pattern.compile("^\\s*+(?:> ?)++|\\e\\[[0-9;]*+[mK]|[\\x1A\\u200B\\uFEFF]");
     private static final Pattern ODD_SPACE = Pattern.compile("\\p{Z}");
+    private static final Pattern SPACES = Pattern.compile("\\s+");
 
     private final String name;
     private final LineNumberReader reader;
@@ -108,7 +109,7 @@ public final class NumberedLines {
     public static List<String> words(String line) {
         int comment = line.indexOf('#');
         String text = (comment < 0 ? line : line.substring(0, comment)).strip();
-        return text.isEmpty() ? List.of() : List.of(text.split("\\s+"));
+        return text.isEmpty() ? List.of() : List.of(SPACES.split(text));
     }
 
     /** A word of the line last read, as a whole number within bounds. */

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Quantities {
     private static final String NUMBER = "[-+]?(?:\\d{1,40}(?:\\.\\d{0,40})?|\\.\\d{1,40})(?:[eE][-+]?\\d{1,3})?";
+    private static final int LONG_DIGITS = 18;
     private static final Pattern QUANTITY = Pattern.compile("(" + NUMBER + ")\\h*([\\p{L}/]*)");
     private static final Pattern RADIX = Pattern.compile("0x(\\p{XDigit}{1,32})|0o([0-7]{1,32})");
     private static final Pattern SIZE = Pattern.compile("(?:([kmgt])i?)?(?:b|bytes?)?");
@@ -28,6 +29,9 @@ public final class Quantities {
 
     /** A number without a unit, as YAML 1.2 spells it. */
     public static BigDecimal number(String text) {
+        if (isPlain(text)) {
+            return BigDecimal.valueOf(Long.parseLong(text));
+        }
         Written written = split(text, "a number, such as 4, 0.5 or 1e-5");
         if (!written.unit().isEmpty()) {
             throw new BadInput("expected a number without a unit, not " + Names.quoted(text));
@@ -37,6 +41,9 @@ public final class Quantities {
 
     /** A count, or a quantity in bytes, bits per second or picoseconds. */
     public static long whole(String text, Unit unit) {
+        if (unit == Unit.NONE && isPlain(text)) {
+            return Long.parseLong(text);
+        }
         BigDecimal value = switch (unit) {
             case NONE -> exact(number(text), text, "a whole number");
             case BYTES -> exact(bytes(text), text, "a whole number of bytes");
@@ -51,6 +58,16 @@ public final class Quantities {
             throw new BadInput(Names.quoted(text) + " is too small; the least above 0 is " + Amounts.text(1, unit));
         }
         return rounded.longValue();
+    }
+
+    /** Whether it is just digits that fit a long. That spares the numbers of a long file the patterns. */
+    private static boolean isPlain(String text) {
+        for (int at = 0; at < text.length(); at++) {
+            if (text.charAt(at) < '0' || text.charAt(at) > '9') {
+                return false;
+            }
+        }
+        return !text.isEmpty() && text.length() <= LONG_DIGITS;
     }
 
     private static BigDecimal exact(BigDecimal value, String text, String expected) {

@@ -10,6 +10,7 @@ public class Wire {
     private final int farPort;
     private final int farNode;
     private final long delayPs;
+    private final boolean joinsSatellite;
 
     protected Wire(Node from, Node to, int farPort, long delayPs) {
         this.inboxes = to.partition.inboxes;
@@ -18,6 +19,7 @@ public class Wire {
         this.farPort = farPort;
         this.farNode = to.id();
         this.delayPs = delayPs;
+        this.joinsSatellite = from.satellites == to.partition || to.satellites == from.partition;
         from.engine.addWire(from, to, delayPs);
     }
 
@@ -31,6 +33,11 @@ public class Wire {
 
     public final long delayPs() {
         return delayPs;
+    }
+
+    /** Whether one end is a satellite of the other. One thread then runs both in turn, so each may touch the other's state. */
+    public final boolean joinsSatellite() {
+        return joinsSatellite;
     }
 
     /** Sends a copy of a {@link PacketHeader}. It must leave now or later, and later than the header before it. */

@@ -48,18 +48,27 @@ abstract class CreditState {
         if (end == pending.length) {
             makeRoom(windowStartPs);
         }
-        long[] sorted = pending;
-        int hole = end++;
-        for (; hole > first && sorted[hole - 1] > update; hole--) {
-            sorted[hole] = sorted[hole - 1];
-        }
-        sorted[hole] = update;
+        addPending(update);
         if (needed != NOT_WAITING) {
             long openPs = firstTimeWith(needed);
             if (openPs != Time.NEVER) {
                 mayOpenAt(Math.max(openPs, FlowControlUpdates.timePs(update)));
             }
         }
+    }
+
+    /** Whether an update needs only {@link #addPending}: there is room for it, and no packet waits that it could wake. */
+    final boolean takesUpdateAtOnce() {
+        return needed == NOT_WAITING && end < pending.length;
+    }
+
+    final void addPending(long update) {
+        long[] sorted = pending;
+        int hole = end++;
+        for (; hole > first && sorted[hole - 1] > update; hole--) {
+            sorted[hole] = sorted[hole - 1];
+        }
+        sorted[hole] = update;
     }
 
     private void makeRoom(long windowStartPs) {

@@ -97,7 +97,12 @@ final class Lane extends CreditState {
     /** Frees the room of a packet that starts to leave now. Its credit goes back once all of it has left. */
     void release(int bytes, long nowPs, long leftPs) {
         if (port.usesCredit) {
-            port.sendUpdate(numberOf(id), leftPs, BufferSize.blocks(bytes));
+            int blocks = BufferSize.blocks(bytes);
+            if (port.joinsSatellite() && far.takesUpdateAtOnce()) {
+                far.addPending(FlowControlUpdates.of(leftPs + port.delayPs(), blocks));
+            } else {
+                port.sendUpdate(numberOf(id), leftPs, blocks);
+            }
             port.explainFlowControl(leftPs);
             return;
         }

@@ -38,7 +38,8 @@ class GoldenTest {
     private static final Map<String, String> RELEASED = Map.of(
             "golden-2.txt", "8f36c96e71ab43f6c16c3adabd0c03eeedd9ea122656ca458298bffdc103c803",
             "golden-3.txt", "e2efde52d86da9ea5fa60f90ecb31237cbc10c06d0d114e58d2aafde35350a4f",
-            "golden-4.txt", "7865568b8324533eb85f5e3b058d3a14d7bf8380649ef78a5798fa5f39f58a32");
+            "golden-4.txt", "7865568b8324533eb85f5e3b058d3a14d7bf8380649ef78a5798fa5f39f58a32",
+            "golden-5.txt", "b716981dc8eb16eadda892b29bebb273bf1040efa35d23a0caa4354cf9514007");
 
     /** Runs that rightly equal another: ECMP with one path to choose from is static routing, and one pair is osu_bw. */
     private static final Set<String> EQUAL_BY_DESIGN = Set.of("dragonfly, ecmp", "osu_mbw_mr");

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * Something whose time flows share: one direction of a cable, a trunk of such links, or a stage of an adapter such as
  * its bus. Loads are shares of its time, from 0 to 1.
  */
-final class SharedLink {
+final class SharedLink extends LinkBookings {
     private static final Flow[] NO_FLOWS = {};
     private static final int[] NO_HOPS = {};
 
@@ -53,17 +53,6 @@ final class SharedLink {
     double psPerByte;
     double busyPs;
     double stallPs;
-
-    /** The last burst of single packets: when it begins, when its latest packet arrives, and when it ends. */
-    private long burstPs;
-
-    private long lastArrivalPs;
-    private long freePs;
-
-    /** The same for the burst before it, which packets that are booked out of order may still join. */
-    private long earlierArrivalPs;
-
-    private long earlierFreePs;
 
     double load;
 
@@ -221,16 +210,8 @@ final class SharedLink {
         stallPs += bytes * (psPerByte - linePsPerByte);
     }
 
-    /** When the single packets that have been booked so far have left. */
-    long freePs() {
-        return freePs;
-    }
-
     /**
      * Books a single packet that is ready for this link at some time, and returns when it starts to leave.
-     *
-     * <p>A packet books its whole path when it is sent, so bookings come slightly out of order. One that comes before
-     * the last burst uses the gap ahead of it. Within a burst, a packet waits only for the backlog.
      */
     long book(long readyPs, int bytes, FlowClass trafficClass) {
         double servicePs = bytes * psPerByte;
@@ -251,27 +232,6 @@ final class SharedLink {
         return readyPs + waitPs;
     }
 
-    /** Adds a packet to its burst, which then lasts some time beyond its latest arrival. */
-    private void occupy(long readyPs, long backlogPs) {
-        if (readyPs < burstPs) {
-            earlierArrivalPs = Math.max(earlierArrivalPs, readyPs);
-            earlierFreePs = earlierArrivalPs + backlogPs;
-            if (earlierFreePs > burstPs) {
-                // The gap has closed, and the two bursts are one.
-                freePs += earlierFreePs - burstPs;
-                burstPs = 0;
-            }
-            return;
-        }
-        if (readyPs > freePs) {
-            earlierArrivalPs = lastArrivalPs;
-            earlierFreePs = freePs;
-            burstPs = readyPs;
-        }
-        lastArrivalPs = Math.max(lastArrivalPs, readyPs);
-        freePs = lastArrivalPs + backlogPs;
-    }
-
     /** As {@link #book}, for a link out of a switch. */
     long bookInSwitch(long readyPs, int bytes, FlowClass trafficClass) {
         long startPs = book(readyPs, bytes, trafficClass);
@@ -279,15 +239,6 @@ final class SharedLink {
             peakBacklogBytes = Math.max(peakBacklogBytes, (double) (startPs - readyPs) / wirePsPerByte);
         }
         return startPs;
-    }
-
-    /** How long a single packet that is ready at some time would wait for those that have booked this link. */
-    long backlogPs(long readyPs) {
-        return Math.max(
-                0,
-                readyPs < burstPs
-                        ? earlierFreePs - Math.max(earlierArrivalPs, readyPs)
-                        : freePs - Math.max(lastArrivalPs, readyPs));
     }
 
     /** How long flows delay a single packet that comes to this link by another. */

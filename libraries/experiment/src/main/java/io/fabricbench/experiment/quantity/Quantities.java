@@ -41,9 +41,6 @@ public final class Quantities {
 
     /** A count, or a quantity in bytes, bits per second or picoseconds. */
     public static long whole(String text, Unit unit) {
-        if (unit == Unit.NONE && isPlain(text)) {
-            return Long.parseLong(text);
-        }
         BigDecimal value = switch (unit) {
             case NONE -> exact(number(text), text, "a whole number");
             case BYTES -> exact(bytes(text), text, "a whole number of bytes");
